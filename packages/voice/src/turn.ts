@@ -1,0 +1,170 @@
+import { energyOf, SAMPLE_RATE, type Samples } from './audio/format.ts';
+import type { Recogniser, Transcription, Turn, TurnListener, TurnProblem, TurnState } from './turn-types.ts';
+
+/** However the speech goes on, the microphone is released this long after Stop. */
+export const LONGEST_RELEASE_MS = 1_200;
+/** How much audio may wait for the recogniser to load. */
+export const MOST_WAITING_SAMPLES = 150 * SAMPLE_RATE;
+const SILENT_DECIBELS = -65;
+const LOUD_DECIBELS = -15;
+
+export interface AudioSink {
+  /** 16 kHz mono, about a fifteenth of a second at a time. */
+  onSamples(samples: Samples): void;
+  onEnd(problem?: TurnProblem): void;
+}
+
+/** Starts producing audio, and stops before `abort` returns. */
+export type AudioSource = (sink: AudioSink, signal: AbortSignal) => void;
+
+/**
+ *     starting -> recording -> trailing -> decoding -> done
+ *
+ * Stages may be skipped but never revisited. The source runs in the first three.
+ */
+type Stage = 'starting' | 'recording' | 'trailing' | 'decoding' | 'done';
+
+const SHOWN_AS: Record<Stage, TurnState> = {
+  starting: 'starting',
+  recording: 'recording',
+  trailing: 'finishing',
+  decoding: 'finishing',
+  done: 'done',
+};
+
+function levelOf(samples: Samples): number {
+  const decibels = 10 * Math.log10(energyOf(samples) / samples.length);
+  return Math.min(1, Math.max(0, (decibels - SILENT_DECIBELS) / (LOUD_DECIBELS - SILENT_DECIBELS))) || 0;
+}
+
+/** One turn of speech, from a source of audio to text. */
+export class VoiceTurn implements Turn {
+  readonly #listener: TurnListener;
+  readonly #capture = new AbortController();
+  #stage: Stage = 'starting';
+  #transcription: Transcription | undefined;
+  #waiting: Samples[] = [];
+  #samplesHeard = 0;
+  #hasToldOutcome = false;
+  #releaseTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(source: AudioSource, recogniser: Promise<Recogniser>, listener: TurnListener) {
+    this.#listener = listener;
+    listener.onState('starting');
+    source(
+      {
+        onSamples: (samples) => {
+          this.#hear(samples);
+        },
+        onEnd: (problem) => {
+          this.#endCapture(problem);
+        },
+      },
+      this.#capture.signal,
+    );
+    recogniser
+      .then((ready) => {
+        this.#connect(ready);
+      })
+      .catch(() => {
+        this.#finish('recogniser_failed');
+      });
+  }
+
+  stop(): void {
+    if (this.#stage === 'starting') this.#endCapture();
+    if (this.#stage !== 'recording') return;
+    this.#releaseTimer = setTimeout(() => {
+      this.#endCapture();
+    }, LONGEST_RELEASE_MS);
+    this.#transcription?.release();
+    this.#enter('trailing');
+  }
+
+  interrupt(): void {
+    this.#endCapture();
+  }
+
+  #enter(stage: Stage): void {
+    const isNews = SHOWN_AS[stage] !== SHOWN_AS[this.#stage];
+    this.#stage = stage;
+    if (isNews) this.#listener.onState(SHOWN_AS[stage]);
+  }
+
+  #report(problem: TurnProblem): void {
+    this.#hasToldOutcome = true;
+    this.#listener.onProblem(problem);
+  }
+
+  #hear(samples: Samples): void {
+    if (this.#capture.signal.aborted) {
+      samples.fill(0);
+      return;
+    }
+    const level = levelOf(samples);
+    this.#samplesHeard += samples.length;
+    if (this.#transcription) this.#transcription.push(samples);
+    else this.#waiting.push(samples);
+    if (this.#stage === 'starting') this.#enter('recording');
+    if (this.#stage === 'recording') this.#listener.onLevel(level, this.#samplesHeard / SAMPLE_RATE);
+    if (!this.#transcription && this.#samplesHeard >= MOST_WAITING_SAMPLES) this.#endCapture('too_slow');
+  }
+
+  #connect(recogniser: Recogniser): void {
+    if (this.#stage === 'done') return;
+    const transcription = recogniser.open({
+      onProvisional: (text) => {
+        this.#listener.onProvisional(text);
+      },
+      onPhrase: (text) => {
+        this.#hasToldOutcome = true;
+        this.#listener.onPhrase(text);
+      },
+      onPhraseLost: () => {
+        this.#report('phrase_lost');
+      },
+      onOverloaded: () => {
+        this.#endCapture('too_slow');
+      },
+      onHeardEnough: () => {
+        this.#endCapture();
+      },
+      onEnd: (outcome) => {
+        if (outcome === 'failed') this.#finish('recogniser_failed');
+        else this.#finish(this.#hasToldOutcome ? undefined : 'nothing_heard');
+      },
+    });
+    this.#transcription = transcription;
+    for (const samples of this.#waiting.splice(0)) transcription.push(samples);
+    if (this.#stage === 'trailing') transcription.release();
+    if (this.#stage === 'decoding') transcription.end();
+  }
+
+  #releaseSource(): void {
+    this.#capture.abort();
+    clearTimeout(this.#releaseTimer);
+  }
+
+  #endCapture(problem?: TurnProblem): void {
+    if (this.#capture.signal.aborted) return;
+    if (this.#stage === 'starting') {
+      this.#finish(problem ?? 'nothing_heard');
+      return;
+    }
+    this.#releaseSource();
+    this.#transcription?.end();
+    this.#enter('decoding');
+    if (problem) this.#report(problem);
+  }
+
+  #finish(problem: TurnProblem | undefined): void {
+    if (this.#stage === 'done') return;
+    // Set first, so that a listener which answers the problem by stopping finds the turn over.
+    this.#stage = 'done';
+    this.#releaseSource();
+    this.#transcription?.end();
+    for (const samples of this.#waiting.splice(0)) samples.fill(0);
+    if (problem) this.#report(problem);
+    this.#listener.onState('done');
+  }
+}
