@@ -1,0 +1,19 @@
+export const MIN_PASSPHRASE_CHARACTERS = 8;
+export const MAX_PASSPHRASE_CHARACTERS = 1024;
+
+/** Nearly three hours of speech. Counted in UTF-16 code units, as JavaScript does. */
+export const MAX_NOTE_CHARACTERS = 150_000;
+export const MAX_QUERY_CHARACTERS = 500;
+export const MAX_PAGE_SIZE = 200;
+
+/** Holds the longest draft, at three bytes a code unit. */
+export const ENVELOPE_BYTES = 448 * 1024;
+/** Each unlocked window has one envelope of its own in the browser's slot. */
+export const MAX_WINDOWS = 4;
+
+/** Holds the longest note even if JSON escapes every character. */
+export const MAX_SOCKET_MESSAGE_BYTES = 1024 * 1024;
+export const MAX_BODY_BYTES = 32 * 1024;
+
+export const DEFAULT_IDLE_MINUTES = 5;
+export const MAX_IDLE_MINUTES = 120;

@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import { passphrase, token, type Failure, type VaultSettings } from './http.ts';
+import { ENVELOPE_BYTES, MAX_IDLE_MINUTES } from './limits.ts';
+import { draft, id, noteQuery, type Draft, type KeptDraft, type Note, type NotePage } from './notes.ts';
+
+const nothing = z.strictObject({});
+
+/** What an unlocked page can ask of the host. */
+export const calls = {
+  'notes.list': noteQuery,
+  'notes.get': z.strictObject({ id }),
+  'notes.save': draft,
+  'notes.delete': z.strictObject({ id }),
+  'drafts.list': nothing,
+  'drafts.keep': draft,
+  'drafts.open': z.strictObject({ envelope: z.hex().length(2 * ENVELOPE_BYTES) }),
+  'vault.health': nothing,
+  'vault.acceptLoss': nothing,
+  'vault.allowGrowth': nothing,
+  'vault.changePassphrase': z.strictObject({ current: passphrase, next: passphrase }),
+  'settings.setIdleMinutes': z.strictObject({
+    minutes: z.int().min(1).max(MAX_IDLE_MINUTES),
+    passphrase: passphrase.optional(),
+  }),
+  'session.active': nothing,
+};
+
+export interface StoreHealth {
+  readonly spoiledCopies: number;
+  readonly lostBlocks: number;
+  readonly setAsideBlocks: number;
+}
+
+/** A call that is not listed answers with nothing. */
+interface Results {
+  'notes.list': NotePage;
+  'notes.get': Note;
+  'notes.save': Note;
+  'drafts.list': readonly KeptDraft[];
+  'drafts.open': Draft;
+  'vault.health': StoreHealth;
+}
+
+export type Call = keyof typeof calls;
+export type CallInput<C extends Call> = z.infer<(typeof calls)[C]>;
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- it is a handler's return type
+export type CallResult<C extends Call> = C extends keyof Results ? Results[C] : void;
+
+export type Handlers<Calls extends Call> = {
+  readonly [C in Calls]: (input: CallInput<C>) => Promise<CallResult<C>>;
+};
+
+export const hello = z.strictObject({ token });
+
+export const callMessage = z.strictObject({
+  /** Starts at 1 and rises by one. Anything else closes the socket. */
+  sequence: z.int(),
+  call: z.enum(Object.keys(calls) as Call[]),
+  input: z.unknown(),
+});
+
+export type HostEvent = { readonly event: 'notes' } | ({ readonly event: 'settings' } & VaultSettings);
+
+export type HostMessage =
+  | HostEvent
+  | { readonly sequence: number; readonly result?: unknown }
+  | { readonly sequence: number; readonly failure: Failure };
