@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { Secret, TAG_BYTES, type Allocate, type Primitives } from '@sayso/crypto';
+import sodium from 'sodium-native';
+
+/** Pages that are kept out of swap and core dumps, between guard pages. */
+const allocateLocked: Allocate = (length) => {
+  const bytes = sodium.sodium_malloc(length);
+  return {
+    bytes,
+    release() {
+      sodium.sodium_free(bytes);
+    },
+  };
+};
+
+/** libsodium reads keys where they lie, so they never leave locked memory. */
+export const nativePrimitives: Primitives = {
+  allocate: allocateLocked,
+
+  async stretch(passphrase, salt) {
+    // SECURITY: the copy is moved, not cloned, to the worker, which zeroes it.
+    const password = passphrase.expose((bytes) => Uint8Array.from(bytes));
+    const worker = new Worker(new URL('argon2-worker.js', import.meta.url));
+    worker.postMessage({ password, salt }, [password.buffer]);
+    const [key] = (await once(worker, 'message')) as [Uint8Array];
+    return Secret.take(key, allocateLocked);
+  },
+
+  encrypt(key, nonce, context, plaintext) {
+    const sealed = new Uint8Array(plaintext.length + TAG_BYTES);
+    // SECURITY: libsodium reads the key during this call only.
+    key.expose((bytes) =>
+      sodium.crypto_aead_xchacha20poly1305_ietf_encrypt(sealed, plaintext, context, null, nonce, bytes),
+    );
+    return sealed;
+  },
+
+  decrypt(key, nonce, context, sealed) {
+    const plaintext = new Uint8Array(sealed.length - TAG_BYTES);
+    // SECURITY: as in encrypt. The catch is inside, so that a disposed key is not mistaken for a wrong one.
+    return key.expose((bytes) => {
+      try {
+        sodium.crypto_aead_xchacha20poly1305_ietf_decrypt(plaintext, null, sealed, context, nonce, bytes);
+        return plaintext;
+      } catch {
+        return undefined;
+      }
+    });
+  },
+};

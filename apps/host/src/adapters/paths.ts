@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import { existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { SaysoError } from '@sayso/protocol/errors';
+import envPaths from 'env-paths';
+
+/** Relative to the built command, in `apps/host/dist`. */
+export const PWA_FOLDER = fileURLToPath(new URL('../../pwa/dist', import.meta.url));
+
+function setting(name: string): string | undefined {
+  const value = process.env[name];
+  return value === '' ? undefined : value;
+}
+
+function withoutLinks(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(withoutLinks(dirname(path)), basename(path));
+}
+
+export function dataFolder(option: string | undefined): string {
+  return withoutLinks(resolve(option ?? setting('SAYSO_HOME') ?? envPaths('sayso', { suffix: '' }).data));
+}
+
+/** Made if missing, and refused unless only this user can enter it. */
+function runtimeFolder(): string {
+  const user = process.getuid?.();
+  // TMPDIR differs between a terminal and a service, and the two must find each other.
+  const base = setting('XDG_RUNTIME_DIR') ?? (user === undefined ? tmpdir() : '/tmp');
+  const folder = join(base, `sayso-${user ?? 'user'}`);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const stats = lstatSync(folder);
+  if (user !== undefined && (!stats.isDirectory() || stats.uid !== user || (stats.mode & 0o077) !== 0)) {
+    throw new SaysoError(
+      'forbidden',
+      `${folder} must be a folder that only you can open. Remove it, then try again.`,
+    );
+  }
+  return folder;
+}
+
+/** Where the host of a data folder listens for local programs, and the lock that shows that it is alive. */
+export function runtimePaths(folder: string): { socket: string; lock: string } {
+  const name = createHash('sha256').update(folder).digest('hex').slice(0, 16);
+  const base = join(runtimeFolder(), name);
+  return {
+    socket: process.platform === 'win32' ? `\\\\.\\pipe\\sayso-${name}` : `${base}.sock`,
+    lock: `${base}.lock`,
+  };
+}

@@ -1,0 +1,73 @@
+import {
+  chosenPassphrase,
+  consuming,
+  createVault,
+  derivePassphraseKey,
+  hasVault,
+  typedPassphrase,
+  Vault,
+  type Access,
+} from '@sayso/crypto';
+import { Notebook } from '@sayso/notebook';
+import { SaysoError } from '@sayso/protocol/errors';
+import { homeIn } from '../adapters/home.ts';
+import { withSecretInput } from './secret-input.ts';
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export async function init(folder: string): Promise<void> {
+  const home = homeIn(folder);
+  if (await hasVault(home)) {
+    throw new SaysoError('already_exists', 'There is already a vault here. It was left as it is.');
+  }
+  const text = await withSecretInput((input) => input.askNew('New passphrase'));
+  (await consuming(chosenPassphrase(text), (passphrase) => createVault(home, passphrase))).dispose();
+  console.log(`Made a vault in ${folder}. There is no reset: without the passphrase, nobody can open it.`);
+}
+
+async function withVault<T>(folder: string, access: Access, use: (vault: Vault) => Promise<T>): Promise<T> {
+  const home = homeIn(folder);
+  const text = await withSecretInput((input) => input.ask('Passphrase'));
+  const key = await consuming(typedPassphrase(text), (passphrase) => derivePassphraseKey(home, passphrase));
+  const vault = await consuming(key, () => Vault.open(home, key, access));
+  return use(vault).finally(() => vault.close());
+}
+
+async function wholeNotes(vault: Vault): Promise<string> {
+  return counted((await new Notebook(vault.store, Date.now).index()).size, 'note');
+}
+
+/** Writes nothing. */
+export function check(folder: string): Promise<void> {
+  return withVault(folder, 'read', async (vault) => {
+    const { spoiledCopies, lostBlocks, setAsideBlocks } = await vault.health();
+    const notes = await wholeNotes(vault);
+    if (lostBlocks > 0) {
+      throw new SaysoError(
+        'damaged',
+        `The store is damaged: ${counted(lostBlocks, 'block')} cannot be read. Still whole: ${notes}. Nothing was changed.\nRestore a copy if you have one. If not, "sayso vault repair" carries on with what is whole.`,
+      );
+    }
+    if (spoiledCopies > 0) {
+      throw new SaysoError(
+        'damaged',
+        `Found ${counted(spoiledCopies, 'damaged block')}, each with a whole second copy, so nothing is lost (${notes}).\nUnlocking, or "sayso vault repair", mends this. The disk may be failing.`,
+      );
+    }
+    console.log(`The vault is whole: ${notes}.`);
+    if (setAsideBlocks > 0)
+      console.log(`Set aside after earlier damage: ${counted(setAsideBlocks, 'block')}.`);
+  });
+}
+
+export function repair(folder: string): Promise<void> {
+  return withVault(folder, 'write', async (vault) => {
+    await vault.store.acceptLoss();
+    const { setAsideBlocks } = await vault.health();
+    console.log(
+      `The vault can be used: ${await wholeNotes(vault)}. Set aside, untouched: ${counted(setAsideBlocks, 'damaged block')}.`,
+    );
+  });
+}

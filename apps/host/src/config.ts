@@ -1,0 +1,65 @@
+import { readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { SaysoError } from '@sayso/protocol';
+import { parse, TomlError } from 'smol-toml';
+import * as z from 'zod';
+import { explainDiskError, ifMissing } from './adapters/disk-errors.ts';
+
+const MAX_CONFIG_BYTES = 64 * 1024;
+
+const configSchema = z.strictObject({
+  port: z.int('must be a whole number from 1 to 65535, without quotes').min(1).max(65_535).default(4870),
+});
+export type Config = z.infer<typeof configSchema>;
+
+function refusal(line: number | undefined, problem: string): SaysoError {
+  return new SaysoError('bad_config', `config.toml${line ? `, line ${line}` : ''}: ${problem}`);
+}
+
+/** The parser keeps no positions, so this finds the first line after which the key exists. */
+function lineOf(text: string, path: readonly PropertyKey[]): number {
+  const lines = text.split('\n');
+  const name = String(path.at(-1));
+  const definesKey = (line: string, index: number): boolean => {
+    if (!line.includes(name)) return false;
+    try {
+      const table: unknown = parse(`${lines.slice(0, index + 1).join('\n')}\n`);
+      return (
+        path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], table) !==
+        undefined
+      );
+    } catch {
+      // The value carries on over the next lines.
+      return !line.trimStart().startsWith('#');
+    }
+  };
+  return lines.findIndex(definesKey) + 1;
+}
+
+/** Values are never quoted back, in case someone typed a secret. */
+export function parseConfig(text: string): Config {
+  if (text.includes('\0')) throw refusal(undefined, 'this looks like UTF-16. Save it as UTF-8.');
+  let table: unknown;
+  try {
+    table = parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    throw refusal(error.line, `${error.message.split('\n')[0] ?? ''}.`);
+  }
+  const result = configSchema.safeParse(table);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues as [z.core.$ZodIssue];
+  const isUnknown = issue.code === 'unrecognized_keys';
+  const path = isUnknown ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
+  const problem = isUnknown ? 'is not a setting. Check its spelling; names are in lower case' : issue.message;
+  throw refusal(lineOf(text, path), `"${path.join('.')}" ${problem}.`);
+}
+
+export async function readConfig(folder: string): Promise<Config> {
+  const path = join(folder, 'config.toml');
+  const stats = await stat(path).catch(ifMissing).catch(explainDiskError);
+  if (!stats) return parseConfig('');
+  if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES)
+    throw refusal(undefined, 'it must be a file of at most 64 KiB.');
+  return parseConfig(new TextDecoder().decode(await readFile(path).catch(explainDiskError)));
+}

@@ -1,0 +1,71 @@
+#!/usr/bin/env node
+import inspector from 'node:inspector';
+import { join } from 'node:path';
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { dataFolder, PWA_FOLDER } from './adapters/paths.ts';
+import type { StartOptions } from './cli/start.ts';
+import { failureOf } from './failure.ts';
+
+// Without a listener, SIGUSR1 opens Node's inspector, and any local process could read the keys through it.
+process.on('SIGUSR1', () => undefined);
+// One may have been opened already, by a signal during start-up or by NODE_OPTIONS.
+if (inspector.url()) inspector.close();
+
+function parsePort(text: string): number {
+  const port = /^\d+$/.test(text) ? Number(text) : 0;
+  if (port < 1 || port > 65_535) throw new InvalidArgumentError('A port is a whole number from 1 to 65535.');
+  return port;
+}
+
+const program = new Command('sayso')
+  .description(manifest.description)
+  .version(manifest.version)
+  .option('--data <folder>', 'the data folder (or set SAYSO_HOME)')
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+const folder = (): string => dataFolder(program.opts<{ data?: string }>().data);
+
+// Each command loads its own code, so that none waits for another's libraries.
+program
+  .command('start')
+  .description('serve the app, and print its link')
+  .option('--port <number>', 'the port (default: 4870)', parsePort)
+  .option('--no-open', 'do not open a browser')
+  .action(async (options: StartOptions) => (await import('./cli/start.ts')).start(folder(), options));
+
+program
+  .command('init')
+  .description('create a vault')
+  .action(async () => (await import('./cli/vault.ts')).init(folder()));
+
+const vault = program.command('vault').description('look after the vault');
+vault
+  .command('check')
+  .description('open the vault and verify every block, changing nothing')
+  .action(async () => (await import('./cli/vault.ts')).check(folder()));
+vault
+  .command('repair')
+  .description('mend what can be mended, and carry on with what is whole')
+  .action(async () => (await import('./cli/vault.ts')).repair(folder()));
+
+program
+  .command('transcribe')
+  .description('print one line of text for each WAV file, recognised on this device')
+  .argument('<file...>')
+  .action(async (files: string[]) => {
+    process.exitCode = await (
+      await import('./cli/transcribe.ts')
+    ).transcribe(files, join(PWA_FOLDER, 'models'));
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    console.error(failureOf(error).message);
+    process.exitCode = 1;
+  }
+}

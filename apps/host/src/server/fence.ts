@@ -1,0 +1,79 @@
+import { SaysoError } from '@sayso/protocol';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+
+const LOOPBACK_PEERS = new Set(['127.0.0.1', '::1']);
+const MAX_API_REQUESTS = 32;
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "connect-src 'self'",
+  "manifest-src 'self'",
+  "worker-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+  "require-trusted-types-for 'script'",
+  'trusted-types svelte-trusted-html service-worker-url worker-url',
+].join('; ');
+
+const HEADERS = {
+  'content-security-policy': CONTENT_SECURITY_POLICY,
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-embedder-policy': 'require-corp',
+  'cross-origin-resource-policy': 'same-origin',
+  'permissions-policy': 'microphone=(self), camera=(), geolocation=()',
+  'referrer-policy': 'no-referrer',
+  'x-content-type-options': 'nosniff',
+  'cache-control': 'no-store',
+};
+
+export function originOf(port: number): string {
+  return new URL(`http://localhost:${port}`).origin;
+}
+
+function forbidden(): SaysoError {
+  return new SaysoError('forbidden', 'Refused.');
+}
+
+/** Chromium sends no Sec-Fetch-Site with a WebSocket, so its absence cannot be refused. */
+function isFromOurPage({ headers }: FastifyRequest): boolean {
+  return (headers['sec-fetch-site'] ?? 'same-origin') === 'same-origin';
+}
+
+/** For every request and upgrade. The Host check is what stops DNS rebinding. */
+export function fenceEverything(app: FastifyInstance, port: number): void {
+  const origin = originOf(port);
+  const hostOf = (name: string): string => new URL(`http://${name}:${port}`).host;
+  const trusted = hostOf('localhost');
+  const aliases = ['127.0.0.1', '[::1]'].map(hostOf);
+
+  app.addHook('onRequest', async (request, reply) => {
+    reply.headers(HEADERS);
+    const { host = '', 'sec-fetch-dest': destination, 'sec-fetch-site': site } = request.headers;
+    if (!LOOPBACK_PEERS.has(request.socket.remoteAddress ?? '')) throw forbidden();
+    // Another site may link to the app, but may not load a file to learn that it is here.
+    if (!isFromOurPage(request) && site !== 'none' && destination !== 'document') throw forbidden();
+    if (host === trusted) return undefined;
+    // Passkeys and storage belong to the name, so an address is sent there.
+    if (request.method === 'GET' && aliases.includes(host)) return reply.redirect(`${origin}/`);
+    throw forbidden();
+  });
+}
+
+/** For the routes that do something. */
+export function fenceApi(api: FastifyInstance, port: number): void {
+  const origin = originOf(port);
+  let inProgress = 0;
+
+  api.addHook('onRequest', (request, reply, done) => {
+    if (request.headers.origin !== origin || !isFromOurPage(request)) throw forbidden();
+    if (inProgress >= MAX_API_REQUESTS) throw new SaysoError('busy', 'Sayso is busy. Try again.', 1);
+    inProgress++;
+    // A socket holds its slot for as long as it is open.
+    (request.ws ? request.socket : reply.raw).once('close', () => inProgress--);
+    done();
+  });
+}

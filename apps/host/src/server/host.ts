@@ -1,0 +1,40 @@
+import { homeIn } from '../adapters/home.ts';
+import { PWA_FOLDER, runtimePaths } from '../adapters/paths.ts';
+import { buildApp } from './app.ts';
+import { Doorkeeper } from './doorkeeper.ts';
+import { originOf } from './fence.ts';
+import { listenOnLoopback } from './listen.ts';
+import { listenLocally } from './local-server.ts';
+
+export interface Host {
+  link(): Promise<string>;
+  stop(): Promise<void>;
+}
+
+/** The caller holds the folder's lock. */
+export async function startHost(folder: string, port: number): Promise<Host> {
+  const doorkeeper = new Doorkeeper(homeIn(folder));
+  const link = async (): Promise<string> => {
+    const token = await doorkeeper.issueLink();
+    // A fragment is never sent to a server.
+    return token ? `${originOf(port)}/#${token}` : originOf(port);
+  };
+
+  const app = await buildApp({ doorkeeper, port, pwaFolder: PWA_FOLDER });
+  await listenOnLoopback(app, port);
+  const local = await listenLocally(runtimePaths(folder).socket, async () => ({
+    link: await link(),
+    port,
+  })).catch(async (error: unknown) => {
+    await app.close();
+    throw error;
+  });
+  return {
+    link,
+    async stop() {
+      local.close();
+      await doorkeeper.lock();
+      await app.close();
+    },
+  };
+}

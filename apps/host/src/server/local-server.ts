@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { rm } from 'node:fs/promises';
+import { createServer, type Server, type Socket } from 'node:net';
+import { localRequest, SaysoError, type LocalReply, type LocalRequest } from '@sayso/protocol';
+import { failureOf } from '../failure.ts';
+
+const MAX_CALLERS = 64;
+const MAX_REQUEST_BYTES = 64 * 1024;
+const REQUEST_MS = 5000;
+
+export type LocalHandler = (request: LocalRequest) => Promise<LocalReply>;
+
+function firstLine(socket: Socket): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    const timer = setTimeout(() => socket.destroy(), REQUEST_MS);
+    const onData = (chunk: Buffer): void => {
+      const end = chunk.indexOf('\n');
+      chunks.push(end === -1 ? chunk : chunk.subarray(0, end));
+      length += chunk.length;
+      if (end === -1 && length <= MAX_REQUEST_BYTES) return;
+      socket.off('data', onData);
+      clearTimeout(timer);
+      if (length > MAX_REQUEST_BYTES)
+        reject(new SaysoError('too_large', 'The request is larger than 64 KiB.'));
+      else resolve(Buffer.concat(chunks).toString());
+    };
+    socket.on('data', onData).once('close', () => {
+      clearTimeout(timer);
+    });
+  });
+}
+
+function parseRequest(line: string): LocalRequest {
+  try {
+    return localRequest.parse(JSON.parse(line));
+  } catch {
+    throw new SaysoError('bad_request', 'The request is not valid.');
+  }
+}
+
+/** Serves programs of this user, one JSON line each way. The caller holds the folder's lock. */
+export async function listenLocally(path: string, handle: LocalHandler): Promise<Server> {
+  const server = createServer((socket) => {
+    socket.on('error', () => socket.destroy());
+    void firstLine(socket)
+      .then((line) => handle(parseRequest(line)))
+      .catch((error: unknown) => ({ failure: failureOf(error) }))
+      .then((reply) => socket.end(`${JSON.stringify(reply)}\n`, () => socket.destroy()));
+  });
+  server.maxConnections = MAX_CALLERS;
+  if (process.platform !== 'win32') await rm(path, { force: true });
+  await once(server.listen(path), 'listening');
+  return server;
+}

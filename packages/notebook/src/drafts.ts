@@ -1,0 +1,40 @@
+import { decodeJson, jsonChange, listJson, type Change, type Store } from '@sayso/crypto';
+import type { Draft, KeptDraft } from '@sayso/protocol';
+
+const PREFIX = 'draft/';
+
+/** Unsaved text. These methods only plan changes, so that the notebook can commit them with a note's. */
+export class Drafts {
+  constructor(private readonly store: Store) {}
+
+  async list(): Promise<KeptDraft[]> {
+    const drafts = (await listJson(this.store, { prefix: PREFIX })) as KeptDraft[];
+    return drafts.sort((a, b) => b.keptAt - a.keptAt);
+  }
+
+  /** True when a later state of this draft is already stored. */
+  async isStale(draft: Draft): Promise<boolean> {
+    return ((await this.#get(draft.id))?.sequence ?? -1) > draft.sequence;
+  }
+
+  async keeping(draft: Draft, now: number): Promise<Change[]> {
+    const erasures = await this.erasing(draft);
+    return draft.text === ''
+      ? erasures
+      : [...erasures, jsonChange(PREFIX + draft.id, { ...draft, keptAt: now })];
+  }
+
+  async erasing({ id, replaces }: Draft): Promise<Change[]> {
+    const isUnchanged = replaces && (await this.#get(replaces.id))?.sequence === replaces.sequence;
+    return [id, ...(isUnchanged ? [replaces.id] : [])].map((each) => ({ key: PREFIX + each }));
+  }
+
+  async erasingEditsOf(noteId: string): Promise<Change[]> {
+    const edits = (await this.list()).filter(({ editing }) => editing?.id === noteId);
+    return edits.map(({ id }) => ({ key: PREFIX + id }));
+  }
+
+  async #get(id: string): Promise<KeptDraft | undefined> {
+    return decodeJson(await this.store.get(PREFIX + id)) as KeptDraft | undefined;
+  }
+}

@@ -1,0 +1,2 @@
+export { Notebook, noteChange, noteId } from './notebook.ts';
+export { NotebookService, type NotebookCall } from './service.ts';

@@ -1,0 +1,110 @@
+import { bytesToHex, hexToBytes } from '@noble/ciphers/utils.js';
+import {
+  chosenPassphrase,
+  consuming,
+  decodeJson,
+  jsonChange,
+  typedPassphrase,
+  type PassphraseAttempts,
+  type Vault,
+} from '@sayso/crypto';
+import {
+  DEFAULT_IDLE_MINUTES,
+  draft,
+  draftFromBytes,
+  SaysoError,
+  type Call,
+  type Draft,
+  type Handlers,
+  type HostEvent,
+  type VaultSettings,
+} from '@sayso/protocol';
+import { Notebook } from './notebook.ts';
+
+const SETTINGS_KEY = 'settings';
+
+export type NotebookCall = Extract<Call, `${'notes' | 'drafts' | 'vault' | 'settings'}.${string}`>;
+
+/** Everything that an unlocked session may do with one open vault. */
+export class NotebookService {
+  readonly notebook: Notebook;
+
+  private constructor(
+    private readonly vault: Vault,
+    private readonly attempts: PassphraseAttempts,
+    private readonly announce: (event: HostEvent) => void,
+    public idleMinutes: number,
+  ) {
+    this.notebook = new Notebook(vault.store, Date.now);
+  }
+
+  static async open(
+    vault: Vault,
+    attempts: PassphraseAttempts,
+    announce: (event: HostEvent) => void,
+  ): Promise<NotebookService> {
+    const stored = decodeJson(await vault.store.get(SETTINGS_KEY)) as { idleMinutes: number } | undefined;
+    return new NotebookService(vault, attempts, announce, stored?.idleMinutes ?? DEFAULT_IDLE_MINUTES);
+  }
+
+  settings(): VaultSettings {
+    return { idleMinutes: this.idleMinutes, inboxKeys: this.vault.inboxPublicKeys().map(bytesToHex) };
+  }
+
+  confirmPassphrase(text: string): Promise<void> {
+    return this.attempts.attempt(() => this.#confirm(text));
+  }
+
+  readonly handlers: Handlers<NotebookCall> = {
+    'notes.list': (query) => this.notebook.list(query),
+    'notes.get': ({ id }) => this.notebook.get(id),
+    'notes.save': (input) => this.#announcing(this.notebook.save(input)),
+    'notes.delete': ({ id }) => this.#announcing(this.notebook.delete(id)),
+    'drafts.list': () => this.notebook.drafts(),
+    'drafts.keep': (input) => this.notebook.keep(input),
+    'drafts.open': ({ envelope }) => Promise.resolve(this.#openDraft(hexToBytes(envelope))),
+    'vault.health': () => this.vault.health(),
+    'vault.acceptLoss': () => this.#announcing(this.vault.store.acceptLoss()),
+    'vault.allowGrowth': () => this.vault.store.allowGrowth(),
+
+    'vault.changePassphrase': ({ current, next }) =>
+      consuming(chosenPassphrase(next), async (chosen) => {
+        // One attempt covers both steps, so that no unlock or second change runs in between.
+        await this.attempts.attempt(async () => {
+          await this.#confirm(current);
+          await this.vault.changePassphrase(chosen);
+        });
+        this.announce({ event: 'settings', ...this.settings() });
+      }),
+
+    'settings.setIdleMinutes': async ({ minutes, passphrase }) => {
+      // A session alone may tighten but never loosen.
+      if (minutes > this.idleMinutes) {
+        if (passphrase === undefined)
+          throw new SaysoError('forbidden', 'A longer time needs the passphrase.');
+        await this.confirmPassphrase(passphrase);
+      }
+      await this.vault.store.commit([jsonChange(SETTINGS_KEY, { idleMinutes: minutes })]);
+      this.idleMinutes = minutes;
+      this.announce({ event: 'settings', ...this.settings() });
+    },
+  };
+
+  #confirm(text: string): Promise<void> {
+    return consuming(typedPassphrase(text), (typed) => this.vault.confirmPassphrase(typed));
+  }
+
+  async #announcing<T>(change: Promise<T>): Promise<T> {
+    const result = await change;
+    this.announce({ event: 'notes' });
+    return result;
+  }
+
+  #openDraft(envelope: Uint8Array): Draft {
+    const message = this.vault.openEnvelope(envelope);
+    const parsed = draft.safeParse(message && draftFromBytes(message));
+    if (!parsed.success)
+      throw new SaysoError('damaged', 'The text kept in this browser could not be opened.');
+    return parsed.data;
+  }
+}
