@@ -1,0 +1,54 @@
+<!-- Asks before something that cannot be undone. Cancel has the focus, so Enter is safe. -->
+<script lang="ts">
+  import { t } from '../locales/text.ts';
+  import { Task } from '../state/task.svelte.ts';
+  import Notice from './Notice.svelte';
+
+  interface Props {
+    title: string;
+    body: string;
+    action: string;
+    onconfirm: () => Promise<unknown>;
+    onclose: () => void;
+  }
+  const { title, body, action, onconfirm, onclose }: Props = $props();
+  const id = $props.id();
+  const task = new Task();
+  let dialog = $state<HTMLDialogElement>();
+
+  $effect(() => dialog?.showModal());
+
+  async function confirm(): Promise<void> {
+    if (await task.run(onconfirm)) dialog?.close();
+  }
+</script>
+
+<dialog class="card" aria-labelledby="{id}-title" aria-describedby="{id}-body" bind:this={dialog} {onclose}>
+  <div class="stack">
+    <h2 id="{id}-title">{title}</h2>
+    <p id="{id}-body" class="quiet">{body}</p>
+    {#if task.problem}<Notice tone="alert">{task.problem}</Notice>{/if}
+    <div class="row">
+      <button onclick={() => dialog?.close()}>{t.cancel}</button>
+      <button class="danger" onclick={confirm}>{action}</button>
+    </div>
+  </div>
+</dialog>
+
+<style>
+  dialog {
+    width: min(24rem, 100% - 2 * var(--space-4));
+    margin: auto;
+    padding: var(--space-5);
+    color: inherit;
+    box-shadow: var(--shadow);
+  }
+
+  dialog::backdrop {
+    background: #0008;
+  }
+
+  button {
+    flex: 1;
+  }
+</style>

@@ -1,0 +1,110 @@
+<script lang="ts">
+  import { hasCode } from '@sayso/protocol/errors';
+  import Notice from '../components/Notice.svelte';
+  import SpeechProgress from '../components/SpeechProgress.svelte';
+  import { explain, t } from '../locales/text.ts';
+  import type { Editor } from '../state/editor.svelte.ts';
+  import type { Session } from '../state/session.svelte.ts';
+  import { Task } from '../state/task.svelte.ts';
+  import EditorStatus from './EditorStatus.svelte';
+  import NoteField from './NoteField.svelte';
+  import RecordButton from './RecordButton.svelte';
+
+  const { session, editor }: { session: Session; editor: Editor } = $props();
+  const saving = new Task();
+  const dictation = $derived(session.desk.dictation);
+  const canSave = $derived(!session.isOffline && (editor.text.trim() !== '' || dictation.state !== 'done'));
+  const problem = $derived.by(() => {
+    if (editor.isTooLong) return t.errors.too_large;
+    if (session.whereabouts.place === 'nowhere') return t.editor.notKept;
+    // The other causes have banners of their own.
+    const isDisk = hasCode(session.draftError, 'disk_full') || hasCode(session.draftError, 'disk_failed');
+    return isDisk ? explain(session.draftError) : saving.problem || dictation.problem;
+  });
+
+  async function save(): Promise<void> {
+    if (canSave) await saving.run(() => session.desk.save(editor));
+  }
+
+  function saveAsNew(): Promise<void> {
+    editor.editing = undefined;
+    editor.checkpoint();
+    return save();
+  }
+
+  function saveOnShortcut(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) void save();
+  }
+</script>
+
+<svelte:window onkeydown={saveOnShortcut} />
+
+<div class="panel card">
+  <NoteField {editor} isDictating={dictation.state !== 'done'} />
+  {#if dictation.state !== 'done'}
+    <div class="hearing quiet" aria-hidden="true"><p class="provisional">{dictation.provisional}</p></div>
+  {/if}
+  {#if problem}
+    <Notice tone="alert" actions={hasCode(saving.error, 'conflict') ? keepBoth : undefined}>{problem}</Notice>
+  {/if}
+  <SpeechProgress />
+  <EditorStatus {session} {editor} />
+  <div class="actions">
+    <RecordButton
+      {dictation}
+      onstart={() => {
+        dictation.start(editor, 'microphone');
+      }}
+    />
+    <button class="outlined" aria-disabled={!canSave} onclick={save}>{t.editor.save}</button>
+  </div>
+</div>
+
+{#snippet keepBoth()}
+  <button class="outlined" onclick={saveAsNew}>{t.editor.saveAsNew}</button>
+{/snippet}
+
+<style>
+  .panel {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: var(--space-2);
+  }
+
+  .panel:has(:global(textarea:focus-visible)) {
+    border-color: var(--accent);
+    box-shadow: 0 0 0 1px var(--accent);
+  }
+
+  .hearing {
+    flex: 1 0 auto;
+    min-height: 2.5rem;
+  }
+
+  .provisional {
+    display: flex;
+    flex-direction: column-reverse;
+    max-height: 4.5rem;
+    overflow: hidden;
+    font-style: italic;
+  }
+
+  .actions {
+    display: grid;
+    grid-template-columns: 3fr 2fr;
+    grid-auto-rows: minmax(3.25rem, auto);
+    gap: var(--space-2);
+  }
+
+  @media (min-width: 52rem) {
+    .panel {
+      padding: var(--space-5);
+    }
+
+    .actions {
+      grid-template-columns: 10rem 8rem;
+      justify-content: space-between;
+    }
+  }
+</style>

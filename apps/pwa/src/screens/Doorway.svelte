@@ -1,0 +1,36 @@
+<!-- The frame of every screen that comes before the notes. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  const { title, lead, children }: { title: string; lead?: string; children?: Snippet } = $props();
+</script>
+
+<main class="stack">
+  <header class="stack tight">
+    <img src="/icon.svg" alt="" width="56" height="56" />
+    <h1>{title}</h1>
+    {#if lead}<p class="quiet">{lead}</p>{/if}
+  </header>
+  {@render children?.()}
+</main>
+
+<style>
+  main {
+    justify-content: center;
+    gap: var(--space-5);
+    max-width: 26rem;
+    min-height: 100dvh;
+    margin-inline: auto;
+    padding: var(--space-5) var(--space-4);
+  }
+
+  header {
+    align-items: center;
+    text-align: center;
+  }
+
+  h1 {
+    margin-top: var(--space-1);
+    font-size: var(--text-title);
+  }
+</style>

@@ -1,0 +1,37 @@
+<script lang="ts">
+  import NewPassphrase from '../components/NewPassphrase.svelte';
+  import Notice from '../components/Notice.svelte';
+  import SpeechProgress from '../components/SpeechProgress.svelte';
+  import TaskForm from '../components/TaskForm.svelte';
+  import { t } from '../locales/text.ts';
+  import type { AppState } from '../state/app.svelte.ts';
+  import { problemWith } from '../state/new-passphrase.ts';
+  import { Task } from '../state/task.svelte.ts';
+  import Doorway from './Doorway.svelte';
+
+  const { app }: { app: AppState } = $props();
+  const task = new Task();
+  let passphrase = $state('');
+  let repeated = $state('');
+
+  async function create(): Promise<void> {
+    const problem = problemWith(passphrase, repeated);
+    if (problem) task.refuse(problem);
+    else await task.run(() => app.create(passphrase));
+  }
+</script>
+
+<Doorway title={t.firstRun.title} lead={t.firstRun.lead}>
+  <Notice title={t.firstRun.saferTitle}>{t.firstRun.safer}</Notice>
+  <TaskForm {task} action={t.firstRun.create} working={t.firstRun.creating} onsubmit={create}>
+    <NewPassphrase label={t.passphrase.label} bind:value={passphrase} bind:repeated />
+    <p class="small"><strong>{t.firstRun.noResetTitle}</strong> {t.firstRun.noReset}</p>
+  </TaskForm>
+  <div><SpeechProgress /></div>
+</Doorway>
+
+<style>
+  div {
+    min-height: 2.5rem;
+  }
+</style>

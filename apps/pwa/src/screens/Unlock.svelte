@@ -1,0 +1,34 @@
+<script lang="ts">
+  import Notice from '../components/Notice.svelte';
+  import PassphraseField from '../components/PassphraseField.svelte';
+  import SpeechProgress from '../components/SpeechProgress.svelte';
+  import TaskForm from '../components/TaskForm.svelte';
+  import { t } from '../locales/text.ts';
+  import type { AppState } from '../state/app.svelte.ts';
+  import { Task } from '../state/task.svelte.ts';
+  import Doorway from './Doorway.svelte';
+
+  const { app }: { app: AppState } = $props();
+  const task = new Task();
+  let passphrase = $state('');
+
+  async function unlock(): Promise<void> {
+    if (passphrase === '') task.refuse(t.passphrase.missing);
+    else await task.run(() => app.unlock(passphrase).finally(() => (passphrase = '')));
+  }
+</script>
+
+<Doorway title={t.unlock.title}>
+  {#if app.lockNotice}<Notice tone="caution">{app.lockNotice}</Notice>{/if}
+  <TaskForm {task} action={t.unlock.action} working={t.unlock.working} onsubmit={unlock}>
+    <PassphraseField label={t.passphrase.label} bind:value={passphrase} takesFocus />
+  </TaskForm>
+  <div><SpeechProgress /></div>
+</Doorway>
+
+<style>
+  /* The form stays still when the bar goes. */
+  div {
+    min-height: 2.5rem;
+  }
+</style>

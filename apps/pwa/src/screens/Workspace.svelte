@@ -1,0 +1,218 @@
+<script lang="ts">
+  import Lock from '@lucide/svelte/icons/lock';
+  import SettingsIcon from '@lucide/svelte/icons/settings';
+  import SquarePen from '@lucide/svelte/icons/square-pen';
+  import Unplug from '@lucide/svelte/icons/unplug';
+  import Empty from '../components/Empty.svelte';
+  import { t } from '../locales/text.ts';
+  import Banners from '../notes/Banners.svelte';
+  import EditorPanel from '../notes/EditorPanel.svelte';
+  import EditView from '../notes/EditView.svelte';
+  import NoteBrowser from '../notes/NoteBrowser.svelte';
+  import NoteView from '../notes/NoteView.svelte';
+  import Settings from '../settings/Settings.svelte';
+  import type { Session } from '../state/session.svelte.ts';
+
+  const { session }: { session: Session } = $props();
+  const desk = $derived(session.desk);
+  const view = $derived(desk.view);
+  const isHome = $derived(view.name === 'home');
+
+  // One blank history entry lets a phone's Back gesture close a view rather than the app.
+  $effect(() => {
+    if (!isHome && history.state === null) history.pushState(true, '');
+  });
+
+  /** Focusing the heading, not the text box, keeps a phone's keyboard down. */
+  function takeFocus(heading: HTMLElement): void {
+    if (document.activeElement === document.body) heading.focus();
+  }
+</script>
+
+<svelte:window onpopstate={() => desk.goHome()} />
+
+<div class={['workspace', { home: isHome }]}>
+  <header>
+    <img src="/icon.svg" alt="" width="28" height="28" />
+    <h1>{t.appName}</h1>
+    {#if !isHome}
+      <button class="plain new" onclick={() => desk.goHome()}>
+        <SquarePen size={18} />{t.header.newNote}
+      </button>
+    {/if}
+    <button
+      class="icon"
+      aria-label={t.header.settings}
+      title={t.header.settings}
+      disabled={session.isOffline}
+      onclick={() => desk.openSettings()}
+    >
+      <SettingsIcon size={20} />
+    </button>
+    <button
+      class="plain"
+      onclick={() => {
+        session.lock();
+      }}
+    >
+      <Lock size={18} />{t.header.lock}
+    </button>
+  </header>
+
+  <main>
+    <div class="banners"><Banners {session} /></div>
+    <div class="open">
+      {#if view.name === 'note'}
+        {#key view.note.id}<NoteView {desk} note={view.note} />{/key}
+      {:else if view.name === 'editor'}
+        {#key view.editor}<EditView {session} editor={view.editor} />{/key}
+      {:else if view.name === 'settings'}
+        <Settings {session} />
+      {:else}
+        <div class="composer">
+          <h2 tabindex="-1" {@attach takeFocus}>{t.editor.newTitle}</h2>
+          <EditorPanel {session} editor={desk.composer} />
+        </div>
+      {/if}
+    </div>
+    <div class="browser">
+      {#if session.isOffline}
+        <Empty icon={Unplug} body={t.offline.list} />
+      {:else}
+        <NoteBrowser {desk} list={session.list} />
+      {/if}
+    </div>
+    <p class={['toast small', { unseen: session.toast.message === '' }]} role="status">
+      {session.toast.message}
+    </p>
+  </main>
+</div>
+
+<style>
+  .workspace {
+    display: flex;
+    flex-direction: column;
+    height: 100dvh;
+    min-height: 26rem;
+    padding: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom)
+      env(safe-area-inset-left);
+  }
+
+  header {
+    display: flex;
+    align-items: center;
+    padding: var(--space-2) var(--space-2) var(--space-1) var(--space-4);
+  }
+
+  h1 {
+    flex: 1;
+    margin-inline-start: var(--space-2);
+    font-size: 1.25rem;
+  }
+
+  main {
+    display: grid;
+    flex: 1;
+    grid-template: 'banners' auto 'open' minmax(0, 1fr) / minmax(0, 1fr);
+    min-height: 0;
+  }
+
+  .banners {
+    grid-area: banners;
+  }
+
+  .open,
+  .browser,
+  .composer {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+  }
+
+  .open {
+    grid-area: open;
+    overflow-y: auto;
+  }
+
+  .browser {
+    grid-area: browser;
+    overflow: hidden;
+  }
+
+  .composer {
+    flex: 1;
+    width: 100%;
+    max-width: var(--measure);
+    margin-inline: auto;
+    padding: var(--space-1) var(--space-2) var(--space-2);
+  }
+
+  .toast:not(.unseen) {
+    position: fixed;
+    top: 3.75rem;
+    left: 50%;
+    width: max-content;
+    max-width: min(28rem, 100% - 2 * var(--space-4));
+    padding: var(--space-2) var(--space-4);
+    border-radius: var(--radius-large);
+    background: var(--ink);
+    box-shadow: var(--shadow);
+    color: var(--page);
+    translate: -50%;
+    pointer-events: none;
+  }
+
+  /* On a phone the composer sits under the thumb, below the list. */
+  @media (width < 52rem) {
+    .home main {
+      --field-sizing: content;
+      --field-limit: 32dvh;
+      grid-template: 'banners' auto 'browser' minmax(0, 1fr) 'open' auto / minmax(0, 1fr);
+    }
+
+    .workspace:not(.home) .browser,
+    .new {
+      display: none;
+    }
+
+    .composer h2 {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
+
+  @media (width >= 52rem) {
+    header {
+      padding-block-end: var(--space-2);
+      border-bottom: 1px solid var(--line);
+    }
+
+    main {
+      grid-template: 'browser banners' auto 'browser open' minmax(0, 1fr) / 22rem minmax(0, 1fr);
+    }
+
+    .browser {
+      padding-top: var(--space-2);
+      border-inline-end: 1px solid var(--line);
+    }
+
+    .open,
+    .banners {
+      padding-inline: var(--space-4);
+    }
+
+    .open {
+      padding-block: var(--space-2) var(--space-4);
+    }
+
+    .composer {
+      padding: 0 var(--space-4) var(--space-4);
+    }
+
+    .composer h2 {
+      display: flex;
+      align-items: center;
+      min-height: 3.75rem;
+    }
+  }
+</style>

@@ -1,0 +1,138 @@
+import type { DraftKeeper } from '@sayso/notebook/draft-keeper';
+import type { Draft, Note } from '@sayso/protocol';
+import { hasCode, SaysoError } from '@sayso/protocol/errors';
+import type { Connection } from '../host/connection.ts';
+import { explain, t } from '../locales/text.ts';
+import { Dictation } from './dictation.svelte.ts';
+import { Editor, type EditorSource } from './editor.svelte.ts';
+import type { NoteList } from './note-list.svelte.ts';
+import type { Toast } from './toast.svelte.ts';
+
+export type View =
+  | { readonly name: 'home' | 'settings' }
+  | { readonly name: 'note'; readonly note: Note }
+  | { readonly name: 'editor'; readonly editor: Editor };
+
+/** What is open, and the ways of moving between notes without dropping a word. */
+export class Desk {
+  view = $state.raw<View>({ name: 'home' });
+  readonly composer: Editor;
+  readonly dictation = new Dictation();
+  /** The editor whose text the keeper is holding. */
+  #writer: Editor;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly keeper: DraftKeeper,
+    private readonly list: NoteList,
+    private readonly toast: Toast,
+    /** Text that waits in this window's lane. It is opened first, since the lane holds one draft. */
+    stuck: Draft | undefined,
+  ) {
+    const newest = list.drafts.find(({ editing }) => !editing);
+    const first = stuck ?? (newest && Editor.continuing(newest));
+    this.#writer = this.#editorOf(first);
+    this.composer = first?.editing ? this.#editorOf(undefined) : this.#writer;
+    if (first?.editing) this.view = { name: 'editor', editor: this.#writer };
+    if (first) this.#writer.checkpoint();
+  }
+
+  /** Drafts that no editor here has open. */
+  get otherDrafts(): NoteList['drafts'] {
+    const open = [this.composer, ...(this.view.name === 'editor' ? [this.view.editor] : [])];
+    return this.list.drafts.filter(
+      ({ id }) => !open.some((editor) => [editor.id, editor.replaces?.id].includes(id)),
+    );
+  }
+
+  goHome(): Promise<void> {
+    return this.#show({ name: 'home' });
+  }
+
+  openSettings(): Promise<void> {
+    return this.#show({ name: 'settings' });
+  }
+
+  async openNote(id: string): Promise<void> {
+    try {
+      await this.#show({ name: 'note', note: await this.connection.call('notes.get', { id }) });
+    } catch (error) {
+      this.toast.show(explain(error));
+    }
+  }
+
+  edit({ id, revision, text, heard }: Note): Promise<void> {
+    const unfinished = this.otherDrafts.find(({ editing }) => editing?.id === id);
+    if (unfinished) return this.openDraft(unfinished);
+    return this.#show({ name: 'editor', editor: this.#editorOf({ text, heard, editing: { id, revision } }) });
+  }
+
+  openDraft(draft: Draft): Promise<void> {
+    return this.#show({ name: 'editor', editor: this.#editorOf(Editor.continuing(draft)) });
+  }
+
+  async save(editor: Editor): Promise<void> {
+    await this.dictation.stop();
+    if (editor.isTooLong) throw new SaysoError('too_large');
+    const draft = editor.draft();
+    if (draft.text.trim() === '') return;
+    const note = await this.connection.call('notes.save', draft);
+    editor.remove(draft.text);
+    this.toast.show(t.editor.saved);
+    if (editor !== this.composer) await this.#show({ name: 'note', note });
+  }
+
+  async discard(editor: Editor): Promise<void> {
+    await this.dictation.interrupt();
+    const noteId = editor.editing?.id;
+    editor.remove(editor.text);
+    await this.goHome();
+    if (noteId) await this.openNote(noteId);
+  }
+
+  async delete({ id }: Note): Promise<void> {
+    await this.connection.call('notes.delete', { id });
+    this.toast.show(t.note.deleted);
+    await this.goHome();
+  }
+
+  /** Another window may have changed or deleted the note that is being read. */
+  async refreshOpenNote(): Promise<void> {
+    const { view } = this;
+    if (view.name !== 'note') return;
+    const fresh = await this.connection.call('notes.get', { id: view.note.id }).then(
+      (note): View => ({ name: 'note', note }),
+      (error: unknown): View => (hasCode(error, 'not_found') ? { name: 'home' } : view),
+    );
+    if (this.view === view) this.view = fresh;
+  }
+
+  /** With no host, only what is being written stays on screen. */
+  putAwaySavedText(): void {
+    this.list.clear();
+    if (this.view.name !== 'editor') this.view = { name: 'home' };
+  }
+
+  #editorOf(source: EditorSource | undefined): Editor {
+    return new Editor((draft) => {
+      this.keeper.update(draft);
+    }, source);
+  }
+
+  async #show(view: View): Promise<void> {
+    await this.dictation.stop();
+    const writer = view.name === 'editor' ? view.editor : this.composer;
+    if (writer !== this.#writer) {
+      if (this.#writer.isTooLong || !(await this.keeper.settle())) {
+        this.toast.show(
+          this.#writer.isTooLong ? explain(new SaysoError('too_large')) : t.editor.stillWaiting,
+        );
+        return;
+      }
+      this.#writer = writer;
+      void this.list.refresh();
+    }
+    this.dictation.problem = '';
+    this.view = view;
+  }
+}

@@ -1,0 +1,70 @@
+import type { KeptDraft, NoteSummary } from '@sayso/protocol';
+import { MAX_PAGE_SIZE } from '@sayso/protocol/limits';
+import type { Connection } from '../host/connection.ts';
+import { explain } from '../locales/text.ts';
+
+const PAGE_SIZE = 40;
+
+/** The notes and drafts on show. */
+export class NoteList {
+  notes = $state.raw<readonly NoteSummary[]>([]);
+  drafts = $state.raw<readonly KeptDraft[]>([]);
+  hasMore = $state(false);
+  search = $state('');
+  /** The search that `notes` answers. */
+  shownSearch = $state('');
+  problem = $state('');
+  #wanted = PAGE_SIZE;
+  #requests = 0;
+  #loading: Promise<void> | undefined;
+
+  constructor(private readonly connection: Connection) {}
+
+  setSearch(search: string): void {
+    this.search = search;
+    this.#wanted = PAGE_SIZE;
+    void this.refresh();
+  }
+
+  showMore(): void {
+    this.#wanted = this.notes.length + PAGE_SIZE;
+    void this.refresh();
+  }
+
+  /** One load runs at a time, and runs again if anything changed meanwhile. */
+  refresh(): Promise<void> {
+    this.#requests++;
+    return (this.#loading ??= this.#loadUntilCurrent());
+  }
+
+  clear(): void {
+    this.notes = this.drafts = [];
+    this.search = this.shownSearch = this.problem = '';
+    this.hasMore = false;
+  }
+
+  async #loadUntilCurrent(): Promise<void> {
+    for (let answered = 0; answered !== this.#requests;) {
+      answered = this.#requests;
+      await this.#load().catch((error: unknown) => (this.problem = explain(error)));
+    }
+    this.#loading = undefined;
+  }
+
+  async #load(): Promise<void> {
+    const { search } = this;
+    const notes: NoteSummary[] = [];
+    let hasMore = true;
+    while (hasMore && notes.length < this.#wanted) {
+      const limit = Math.min(this.#wanted - notes.length, MAX_PAGE_SIZE);
+      const page = await this.connection.call('notes.list', { search, limit, past: notes.at(-1)?.id });
+      notes.push(...page.notes);
+      hasMore = page.hasMore;
+    }
+    this.drafts = search === '' ? await this.connection.call('drafts.list', {}) : [];
+    this.notes = notes;
+    this.hasMore = hasMore;
+    this.shownSearch = search.trim();
+    this.problem = '';
+  }
+}

@@ -1,0 +1,33 @@
+import { loadRecogniser, type Recogniser } from '@sayso/voice/browser/index';
+
+/** The recogniser, which loads while the person is still unlocking. */
+class Speech {
+  state = $state<'idle' | 'loading' | 'ready' | 'failed'>('idle');
+  progress = $state(0);
+  #recogniser: Promise<Recogniser> | undefined;
+
+  load(): Promise<Recogniser> {
+    if (this.#recogniser) return this.#recogniser;
+    this.state = 'loading';
+    this.progress = 0;
+    const loading = loadRecogniser({
+      modelsUrl: '/models/',
+      onProgress: (fraction) => (this.progress = fraction),
+    });
+    loading.then(
+      () => (this.state = 'ready'),
+      () => {
+        this.forget();
+      },
+    );
+    return (this.#recogniser = loading);
+  }
+
+  /** The next `load` starts afresh. */
+  forget(): void {
+    this.#recogniser = undefined;
+    this.state = 'failed';
+  }
+}
+
+export const speech = new Speech();

@@ -1,0 +1,39 @@
+export interface Row {
+  readonly measure: string;
+  readonly sayso: string;
+  readonly baseline: string;
+  /** Empty where there is no target. */
+  readonly target: string;
+  readonly met: boolean;
+}
+
+export function percentile(samples: readonly number[], fraction: number): number {
+  return samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * fraction) - 1] ?? NaN;
+}
+
+export function median(samples: readonly number[]): number {
+  return percentile(samples, 0.5);
+}
+
+export function ms(milliseconds: number): string {
+  return `${milliseconds.toFixed(milliseconds < 20 ? 1 : 0)} ms`;
+}
+
+export function spread(samples: readonly number[]): string {
+  return `${ms(median(samples))} (p99 ${ms(percentile(samples, 0.99))})`;
+}
+
+export async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export function printRows(rows: readonly Row[]): void {
+  console.log('\n| Measure | Sayso | Baseline | Target |\n| --- | --- | --- | --- |');
+  for (const { measure, sayso, baseline, target, met } of rows) {
+    console.log(
+      `| ${measure} | ${sayso} | ${baseline} | ${target && `${target}: ${met ? 'met' : '**missed**'}`} |`,
+    );
+  }
+}

@@ -1,0 +1,25 @@
+// npm run bench -- [PART...] [--corpus FOLDER]
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { benchNotes } from './notes.ts';
+import { printRows, type Row } from './report.ts';
+import { benchSpeech } from './speech.ts';
+
+const { values, positionals } = parseArgs({
+  options: { corpus: { type: 'string' } },
+  allowPositionals: true,
+});
+
+const parts: Record<string, () => Promise<Row[]>> = {
+  notes: benchNotes,
+  speech: () => benchSpeech(values.corpus),
+};
+
+console.log(
+  `Node ${process.version} on ${process.platform}, ${cpus().length} × ${cpus()[0]?.model ?? 'unknown'}`,
+);
+for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) {
+  const part = parts[name];
+  if (!part) throw new Error(`The parts are: ${Object.keys(parts).join(', ')}.`);
+  printRows(await part());
+}

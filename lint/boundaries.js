@@ -1,0 +1,69 @@
+import { builtinModules } from 'node:module';
+import { relative, resolve, sep } from 'node:path';
+
+const ROOT = resolve(import.meta.dirname, '..');
+const PACKAGES = ['crypto', 'policy', 'voice', 'notebook', 'connectors'];
+
+/** What each folder may import of ours, besides `protocol`. @type {Record<string, string[]>} */
+const MAY_IMPORT = {
+  'packages/protocol': [],
+  'packages/crypto': [],
+  'packages/policy': ['crypto'],
+  'packages/voice': ['crypto', 'policy'],
+  'packages/notebook': ['crypto'],
+  'apps/host': PACKAGES,
+  'apps/pwa': PACKAGES,
+};
+
+/** Modules that reach beyond the process, and the only files that may load them. @type {[RegExp, string[]][]} */
+const RESERVED = [
+  [/^(https?|http2|tls|dns|dgram|ws|undici)(\/|$)/, []],
+  // Loopback and the local socket only.
+  [/^net$/, ['server/listen.ts', 'server/local-server.ts', 'adapters/local-client.ts']],
+  [/^(child_process|cluster)$/, []],
+  [/^open$/, ['cli/start.ts']],
+];
+
+/** @param {string} file @param {string} source @returns {string | undefined} */
+function objection(file, source) {
+  const folder = file.split('/').slice(0, 2).join('/');
+  if (source.startsWith('.')) {
+    const target = relative(ROOT, resolve(ROOT, file, '..', source)).replaceAll(sep, '/');
+    return target.startsWith(`${folder}/`) || target === 'package.json'
+      ? undefined
+      : 'Import another folder by its package name.';
+  }
+  const ours = /^@sayso\/([^/]+)/.exec(source)?.[1];
+  if (ours)
+    return ['protocol', ...(MAY_IMPORT[folder] ?? [])].includes(ours)
+      ? undefined
+      : `${folder} may not import ${ours}.`;
+  const name = source.replace(/^node:/, '');
+  if (folder !== 'apps/host' && builtinModules.includes(name))
+    return 'Only the host may use Node: this code also runs in a browser.';
+  const owners = RESERVED.find(([pattern]) => pattern.test(name))?.[1];
+  if (owners && !owners.some((owner) => file === `apps/host/src/${owner}`))
+    return `${name} is reserved. See lint/boundaries.js.`;
+  return undefined;
+}
+
+/** @type {import('eslint').Rule.RuleModule} */
+export const boundaries = {
+  meta: { type: 'problem' },
+  create(context) {
+    const file = relative(ROOT, context.filename).replaceAll(sep, '/');
+    /** @param {import('eslint').Rule.Node & { source?: import('estree').Node | null, importKind?: string }} node */
+    function check(node) {
+      const { source } = node;
+      if (
+        !source ||
+        (node.importKind === 'type' && source.type === 'Literal' && !/^[.@]/.test(String(source.value)))
+      )
+        return;
+      const message =
+        source.type === 'Literal' ? objection(file, String(source.value)) : 'Import by a literal name.';
+      if (message) context.report({ node, message });
+    }
+    return { 'ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration': check };
+  },
+};

@@ -1,0 +1,18 @@
+import { chmod, rm } from 'node:fs/promises';
+import { build as bundle } from 'rolldown';
+import { build as buildSite } from 'vite';
+import { copyModels } from './models.ts';
+
+await rm('apps/host/dist', { recursive: true, force: true });
+await bundle({
+  input: { sayso: 'apps/host/src/sayso.ts', 'argon2-worker': 'apps/host/src/adapters/argon2-worker.ts' },
+  platform: 'node',
+  // These find files of their own beside their code.
+  external: [/^(sodium-native|fs-native-extensions|onnxruntime-web|open)($|\/)/],
+  transform: { target: 'node20.19' },
+  output: { dir: 'apps/host/dist', format: 'esm' },
+});
+await chmod('apps/host/dist/sayso.js', 0o755);
+
+await buildSite({ root: 'apps/pwa', logLevel: 'warn' });
+await copyModels('apps/pwa/dist/models');

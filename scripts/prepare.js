@@ -1,0 +1,49 @@
+// Installs and builds whatever is missing or out of date. Plain JavaScript, since it runs before anything is installed.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+/** @param {string} path @returns {string[]} */
+function sourcesIn(path) {
+  return readdirSync(path, { withFileTypes: true })
+    .filter(({ name }) => !['node_modules', 'dist'].includes(name) && !name.endsWith('.test.ts'))
+    .flatMap((entry) => (entry.isDirectory() ? sourcesIn(join(path, entry.name)) : [join(path, entry.name)]));
+}
+
+/**
+ * Runs `command` unless every stamp shows that it last ran on these same inputs.
+ * @param {{ label: string, command: string, inputs: string[], stamps: string[], force?: boolean }} step
+ */
+function ensure({ label, command, inputs, stamps, force }) {
+  const hash = createHash('sha256');
+  for (const input of inputs.sort()) hash.update(input).update(readFileSync(input));
+  const fingerprint = hash.digest('hex');
+  if (!force && stamps.every((stamp) => existsSync(stamp) && readFileSync(stamp, 'utf8') === fingerprint))
+    return;
+  console.error(`${label}…`);
+  for (const stamp of stamps) rmSync(stamp, { force: true });
+  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
+  if (status !== 0) {
+    console.error(`${label} failed. The messages above say why.`);
+    process.exit(1);
+  }
+  for (const stamp of stamps) writeFileSync(stamp, fingerprint);
+}
+
+ensure({
+  label: 'Installing',
+  command: 'npm ci --include=dev',
+  inputs: ['package-lock.json'],
+  stamps: ['node_modules/.fingerprint'],
+});
+ensure({
+  label: 'Building',
+  command: 'npm exec --no -- tsx scripts/build.ts',
+  inputs: ['package.json', 'package-lock.json', ...['apps', 'packages', 'scripts'].flatMap(sourcesIn)],
+  stamps: ['apps/host/dist/.fingerprint', 'apps/pwa/dist/.fingerprint'],
+  force: process.argv.includes('--rebuild'),
+});
