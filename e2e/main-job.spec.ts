@@ -42,6 +42,7 @@ test('speak a note, correct it, save it, restart the host and find it, leaving n
   await button(page, 'Record').click();
   await expect(page.getByRole('status').filter({ hasText: 'Recording' })).toBeVisible();
   await expect(field(page, 'Note')).toHaveValue(SAMPLE.whole, { timeout: 40_000 });
+  const heard = await field(page, 'Note').inputValue();
   await button(page, 'Stop').click();
   await expect.poll(microphone).toEqual({ asked: 1, live: 0 });
   await expect(page.getByText('Machine-heard')).toBeVisible();
@@ -83,7 +84,7 @@ test('speak a note, correct it, save it, restart the host and find it, leaving n
   expect(seen.urls.some((url) => url.includes('/models/'))).toBe(true);
   // The first is a control: the search does see what the browser stores.
   expect(filesHolding(profile, 'Simple notes.')).not.toEqual([]);
-  for (const words of ['Marigold too', 'Periwinkle, while', SAMPLE.someWords, PASSPHRASE]) {
+  for (const words of ['Marigold too', 'Periwinkle, while', heard.slice(0, 24), PASSPHRASE]) {
     expect(filesHolding(sayso.scratch, words), words).toEqual([]);
     expect(sayso.log).not.toContain(words);
   }

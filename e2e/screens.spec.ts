@@ -72,7 +72,7 @@ test('list, search, read, edit and delete', async ({ page, sayso }) => {
   await expect(row(page, markup)).toBeVisible();
   await expect(page.getByRole('listitem')).toHaveCount(40);
   await button(page, 'Record').click();
-  await expect(page.locator('.provisional')).toBeVisible({ timeout: 60_000 });
+  await expect(page.locator('.provisional')).toContainText(/\w/, { timeout: 60_000 });
   await inspect(page, 'recording');
   await button(page, 'Stop').click();
   await expect(button(page, 'Record')).toBeEnabled();

@@ -78,3 +78,11 @@ test('text that is kept nowhere is reported so', async () => {
   await type('one two');
   expect(world.place).toBe('nowhere');
 });
+
+test('new text is not called kept on the strength of the text before it', async () => {
+  const { world, keeper, type } = setUp();
+  world.host = 'down';
+  await type('one');
+  keeper.update({ text: 'one two' });
+  expect(world.place).toBe('on_its_way');
+});

@@ -5,10 +5,12 @@ const PACE_MS = 250;
 /** A host that has not answered by now may never answer. */
 const PATIENCE_MS = 400;
 
-export type Whereabouts =
-  | { readonly place: 'vault' | 'on_its_way' }
-  /** Sealed in the browser, or in neither place if that failed too. `error` is why the host did not take it. */
-  | { readonly place: 'browser' | 'nowhere'; readonly error: unknown };
+export interface Whereabouts {
+  /** Of the newest text. It is 'nowhere' when neither the host nor the browser would take it. */
+  readonly place: 'vault' | 'on_its_way' | 'browser' | 'nowhere';
+  /** Why the host last refused. */
+  readonly error?: unknown;
+}
 
 export interface DraftPorts {
   send(draft: Draft): Promise<void>;
@@ -137,12 +139,14 @@ export class DraftKeeper {
   }
 
   #report(): void {
-    if (this.#isInVault()) this.ports.report({ place: 'vault' });
-    else if (!this.#hostFailure || !this.#stashTried) this.ports.report({ place: 'on_its_way' });
-    else
-      this.ports.report({
-        place: this.#stashed === this.#stashTried ? 'browser' : 'nowhere',
-        ...this.#hostFailure,
-      });
+    this.ports.report({ place: this.#place(), ...this.#hostFailure });
+  }
+
+  #place(): Whereabouts['place'] {
+    if (this.#isInVault()) return 'vault';
+    if (this.#stashed === this.#latest) return 'browser';
+    return this.#hostFailure && this.#stashTried && this.#stashTried !== this.#stashed
+      ? 'nowhere'
+      : 'on_its_way';
   }
 }

@@ -4,12 +4,15 @@ const time = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 const full = new Intl.DateTimeFormat(undefined, { dateStyle: 'full', timeStyle: 'short' });
 
+function dayName(moment: number): string {
+  const midnight = (at: number): number => new Date(at).setHours(0, 0, 0, 0);
+  // Rounded, since a day on which the clocks change is not 24 hours long.
+  const daysAgo = Math.round((midnight(Date.now()) - midnight(moment)) / 86_400_000);
+  return [t.list.today, t.list.yesterday][daysAgo] ?? day.format(moment);
+}
+
 export function shortMoment(moment: number): string {
-  const yesterday = new Date();
-  yesterday.setDate(yesterday.getDate() - 1);
-  const name = day.format(moment);
-  const nearby = { [day.format(Date.now())]: t.list.today, [day.format(yesterday)]: t.list.yesterday };
-  return `${nearby[name] ?? name}, ${time.format(moment)}`;
+  return `${dayName(moment)}, ${time.format(moment)}`;
 }
 
 export function fullMoment(moment: number): string {

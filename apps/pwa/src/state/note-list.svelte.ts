@@ -1,4 +1,4 @@
-import type { KeptDraft, NoteSummary } from '@sayso/protocol';
+import type { KeptDraft, NotePage, NoteSummary } from '@sayso/protocol';
 import { MAX_PAGE_SIZE } from '@sayso/protocol/limits';
 import type { Connection } from '../host/connection.ts';
 import { explain } from '../locales/text.ts';
@@ -52,7 +52,19 @@ export class NoteList {
   }
 
   async #load(): Promise<void> {
-    const { search } = this;
+    const search = this.search.trim();
+    const [page, drafts] = await Promise.all([
+      this.#pages(search),
+      search === '' ? this.connection.call('drafts.list', {}) : [],
+    ]);
+    this.notes = page.notes;
+    this.hasMore = page.hasMore;
+    this.drafts = drafts;
+    this.shownSearch = search;
+    this.problem = '';
+  }
+
+  async #pages(search: string): Promise<NotePage> {
     const notes: NoteSummary[] = [];
     let hasMore = true;
     while (hasMore && notes.length < this.#wanted) {
@@ -61,10 +73,6 @@ export class NoteList {
       notes.push(...page.notes);
       hasMore = page.hasMore;
     }
-    this.drafts = search === '' ? await this.connection.call('drafts.list', {}) : [];
-    this.notes = notes;
-    this.hasMore = hasMore;
-    this.shownSearch = search.trim();
-    this.problem = '';
+    return { notes, hasMore };
   }
 }

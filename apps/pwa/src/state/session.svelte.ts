@@ -103,7 +103,7 @@ export class Session {
 
   /** Why the vault is not taking the draft, if it is not. */
   get draftError(): unknown {
-    return 'error' in this.whereabouts ? this.whereabouts.error : undefined;
+    return this.whereabouts.error;
   }
 
   get needsRoom(): boolean {
