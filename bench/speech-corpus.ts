@@ -10,6 +10,11 @@ export interface Clip {
   audio: Samples;
 }
 
+export interface Transcribed {
+  said: string;
+  heard: string;
+}
+
 export async function readAudio(path: string): Promise<Samples> {
   const chunks: Samples[] = [];
   for await (const chunk of readWav(createReadStream(path))) chunks.push(chunk);
@@ -58,7 +63,7 @@ function editDistance(said: string[], heard: string[]): number {
 }
 
 /** In percent, over all the words together. */
-export function wordErrorRate(results: readonly { said: string; heard: string }[]): number {
+export function wordErrorRate(results: readonly Transcribed[]): number {
   let errors = 0;
   let words = 0;
   for (const { said, heard } of results) {

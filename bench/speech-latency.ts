@@ -3,7 +3,7 @@ import { SAMPLE_RATE, Transcriber, type Samples, type SpeechModels } from '@says
 import { energyOf, joinSamples } from '@sayso/voice/audio/format';
 import { pacedSource } from '@sayso/voice/audio/paced-source';
 import { VoiceTurn } from '@sayso/voice/turn';
-import type { Clip } from './speech-corpus.ts';
+import type { Clip, Transcribed } from './speech-corpus.ts';
 
 const STOP_AFTER_MS = 500;
 const STEP_SAMPLES = SAMPLE_RATE / 50;
@@ -16,9 +16,7 @@ export interface Passage {
   lastWordEndsMs: number;
 }
 
-export interface Timed {
-  said: string;
-  heard: string;
+export interface Timed extends Transcribed {
   waitMs: number;
 }
 

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { loadModels, transcribeRecording, type SpeechModels } from '@sayso/voice';
 import { readInstalledModel } from '../scripts/models.ts';
 import type { Row } from './report.ts';
-import { readCorpus, wordErrorRate, type Clip } from './speech-corpus.ts';
+import { readCorpus, wordErrorRate, type Clip, type Transcribed } from './speech-corpus.ts';
 import { passagesOf, timeDictation, timeWholeClip, type Timed } from './speech-latency.ts';
 
 const HIGHEST_WER = 10;
@@ -27,8 +27,8 @@ function waits(results: Timed[]): { median: number; text: string } {
 }
 
 async function benchAccuracy(models: SpeechModels, clips: Clip[]): Promise<Row> {
-  const ours = [];
-  const whole = [];
+  const ours: Transcribed[] = [];
+  const whole: Transcribed[] = [];
   for (const { text: said, audio } of clips) {
     whole.push({ said, heard: (await models.decode(audio))?.text ?? '' });
     ours.push({ said, heard: (await transcribeRecording(models, [audio.slice()])).text });

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { noise } from '../test/signals.ts';
+import { noise } from './testing/signals.ts';
 import { peakOf } from './audio/format.ts';
 import type { Recogniser, TranscriptionListener } from './turn-types.ts';
 import { LONGEST_RELEASE_MS, MOST_WAITING_SAMPLES, VoiceTurn, type AudioSink } from './turn.ts';

@@ -5,11 +5,12 @@ import type { Recogniser, Transcription, Turn, TurnListener, TurnProblem, TurnSt
 export const LONGEST_RELEASE_MS = 1_200;
 /** How much audio may wait for the recogniser to load. */
 export const MOST_WAITING_SAMPLES = 150 * SAMPLE_RATE;
+const SAMPLES_PER_LEVEL = 1_024;
 const SILENT_DECIBELS = -65;
 const LOUD_DECIBELS = -15;
 
 export interface AudioSink {
-  /** 16 kHz mono, about a fifteenth of a second at a time. */
+  /** 16 kHz mono, a few hundredths of a second at a time. */
   onSamples(samples: Samples): void;
   onEnd(problem?: TurnProblem): void;
 }
@@ -45,6 +46,7 @@ export class VoiceTurn implements Turn {
   #transcription: Transcription | undefined;
   #waiting: Samples[] = [];
   #samplesHeard = 0;
+  #nextLevelAt = 0;
   #hasToldOutcome = false;
   #releaseTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -106,7 +108,10 @@ export class VoiceTurn implements Turn {
     if (this.#transcription) this.#transcription.push(samples);
     else this.#waiting.push(samples);
     if (this.#stage === 'starting') this.#enter('recording');
-    if (this.#stage === 'recording') this.#listener.onLevel(level, this.#samplesHeard / SAMPLE_RATE);
+    if (this.#stage === 'recording' && this.#samplesHeard >= this.#nextLevelAt) {
+      this.#nextLevelAt = this.#samplesHeard + SAMPLES_PER_LEVEL;
+      this.#listener.onLevel(level, this.#samplesHeard / SAMPLE_RATE);
+    }
     if (!this.#transcription && this.#samplesHeard >= MOST_WAITING_SAMPLES) this.#endCapture('too_slow');
   }
 

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { modelFileName } from '@sayso/voice';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { SAMPLE_TEXT, sampleSpeech, silence } from '../../../../packages/voice/test/signals.ts';
-import { buildWav } from '../../../../packages/voice/test/wav-builder.ts';
+import { SAMPLE_TEXT, sampleSpeech, silence } from '@sayso/voice/testing/signals';
+import { buildWav } from '@sayso/voice/testing/wav-builder';
 import { copyModels } from '../../../../scripts/models.ts';
 import { transcribe } from './transcribe.ts';
 

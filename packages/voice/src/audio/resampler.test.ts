@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { between, noise, tone } from '../../test/signals.ts';
+import { between, noise, tone } from '../testing/signals.ts';
 import { joinSamples, peakOf, SAMPLE_RATE, type Samples } from './format.ts';
 import { Resampler } from './resampler.ts';
 

@@ -1,8 +1,8 @@
 import { hasCode } from '@sayso/protocol/errors';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodeWav, tone } from '../../test/signals.ts';
-import { buildWav } from '../../test/wav-builder.ts';
+import { decodeWav, tone } from '../testing/signals.ts';
+import { buildWav } from '../testing/wav-builder.ts';
 import { peakOf } from './format.ts';
 import { nameFormat } from './name-format.ts';
 import { readWav } from './wav.ts';

@@ -1,3 +1,4 @@
+import { FRAME_SAMPLES } from '../audio/format.ts';
 import { Resampler } from '../audio/resampler.ts';
 import { CAPTURE_PROCESSOR } from './messages.ts';
 
@@ -6,11 +7,9 @@ declare const sampleRate: number;
 declare const AudioWorkletProcessor: new () => { readonly port: MessagePort };
 declare function registerProcessor(name: string, processor: new () => object): void;
 
-const CHUNK_SAMPLES = 1_024;
-
 class Capture extends AudioWorkletProcessor {
   readonly #resampler = new Resampler(sampleRate);
-  #chunk = new Float32Array(CHUNK_SAMPLES);
+  #chunk = new Float32Array(FRAME_SAMPLES);
   #filled = 0;
 
   process(inputs: Float32Array[][]): boolean {
@@ -19,9 +18,9 @@ class Capture extends AudioWorkletProcessor {
     const samples = this.#resampler.push(input);
     for (const sample of samples) {
       this.#chunk[this.#filled++] = sample;
-      if (this.#filled < CHUNK_SAMPLES) continue;
+      if (this.#filled < FRAME_SAMPLES) continue;
       this.port.postMessage(this.#chunk, [this.#chunk.buffer]);
-      this.#chunk = new Float32Array(CHUNK_SAMPLES);
+      this.#chunk = new Float32Array(FRAME_SAMPLES);
       this.#filled = 0;
     }
     samples.fill(0);

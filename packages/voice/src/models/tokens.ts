@@ -36,10 +36,12 @@ export function withoutLoop(tokens: readonly number[]): number[] | undefined {
 /** Guesses what follows `tokens` from an earlier reading of the same phrase. */
 export function guessNext(tokens: readonly number[], draft: readonly number[], most: number): number[] {
   if (tokens.length === 0) return draft.slice(0, most);
-  // A changed word shifts the rest a little, so look for the last token near where it should be.
-  for (const shift of [0, -1, 1, -2, 2, -3, 3, -4, 4]) {
-    const next = tokens.length + shift;
-    if (draft[next - 1] === tokens.at(-1)) return draft.slice(next, next + most);
+  // The place that agrees with the most recent tokens, since a changed word shifts all that follow.
+  let best = { next: draft.length, agreed: 0 };
+  for (let next = 1; next < draft.length; next++) {
+    let agreed = 0;
+    while (agreed < next && draft[next - 1 - agreed] === tokens.at(-1 - agreed)) agreed++;
+    if (agreed > best.agreed) best = { next, agreed };
   }
-  return [];
+  return draft.slice(best.next, best.next + most);
 }

@@ -1,20 +1,21 @@
 import { energyOf } from '../audio/format.ts';
 import { Leveller } from '../audio/leveller.ts';
 import type { VoiceDetector } from '../models/silero.ts';
-import { Segmenter, type Span } from './segmenter.ts';
+import { Segmenter, type Pace, type Span } from './segmenter.ts';
 import { Tape } from './tape.ts';
 
 /** Finds the phrases in a stream of audio. */
 export class Hearing {
   readonly tape = new Tape();
-  readonly segmenter = new Segmenter();
+  readonly segmenter: Segmenter;
   /** Complete phrases that have not been decoded, oldest first. */
   readonly phrases: Span[] = [];
   readonly #leveller = new Leveller();
   readonly #detector: VoiceDetector;
   #nextFrame = 0;
 
-  constructor(detector: VoiceDetector) {
+  constructor(detector: VoiceDetector, pace: Pace) {
+    this.segmenter = new Segmenter(pace);
     this.#detector = detector;
   }
 

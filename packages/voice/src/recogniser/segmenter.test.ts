@@ -8,7 +8,7 @@ function run(frames: number, speechProbability: number, energy = 1): FrameVerdic
 }
 
 function phrasesIn(verdicts: FrameVerdict[]): Span[] {
-  const segmenter = new Segmenter();
+  const segmenter = new Segmenter('live');
   const spans = [...verdicts.map((verdict) => segmenter.add(verdict)), segmenter.close()];
   return spans.filter((span) => span !== undefined);
 }

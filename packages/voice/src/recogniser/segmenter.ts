@@ -4,18 +4,24 @@ const SPEECH_STARTS = 0.5;
 const SPEECH_CONTINUES = 0.2;
 /** Anything briefer is a click or a breath, and the model would invent a word for it. */
 const FEWEST_SPEECH_FRAMES = 3;
-/** Kept around the speech, because the detector is late for soft first sounds and deaf to last ones. */
+/** Kept before the speech, because the detector is late for soft first sounds. */
 const LEAD_FRAMES = framesIn(0.5);
-const TAIL_FRAMES = framesIn(0.16);
+/** Kept after it. The detector lingers anyway, and live, the last decode cannot start until this has passed. */
+const TAIL_FRAMES = { live: 1, recorded: framesIn(0.16) };
 const LONGEST_PHRASE_FRAMES = framesIn(15);
 
-/** Context helps the model, but length delays text: the longer a phrase, the shorter the pause that ends it. */
+/**
+ * The longer a phrase, the shorter the pause that ends it. Cutting from 5 s on gives final text sooner, but
+ * the lost context costs several points of accuracy; so does reading only a phrase's ending again.
+ */
 const ENDING_PAUSES = [
   { after: 0, pause: framesIn(1.5) },
   { after: framesIn(3), pause: framesIn(0.8) },
   { after: framesIn(8), pause: framesIn(0.3) },
   { after: framesIn(11), pause: framesIn(0.1) },
 ];
+
+export type Pace = keyof typeof TAIL_FRAMES;
 
 /** Frames from `start` up to, but not including, `end`. */
 export interface Span {
@@ -30,10 +36,15 @@ export interface FrameVerdict {
 
 /** Decides where phrases begin and end. It sees a verdict on each frame, never audio. */
 export class Segmenter {
+  readonly #tailFrames: number;
   #frames = 0;
   /** The frame after the latest speech. */
   #speechEnd = 0;
   #phrase: { start: number; speechFrames: number; verdicts: FrameVerdict[] } | undefined;
+
+  constructor(pace: Pace) {
+    this.#tailFrames = TAIL_FRAMES[pace];
+  }
 
   get framesSinceSpeech(): number {
     return this.#frames - this.#speechEnd;
@@ -47,16 +58,17 @@ export class Segmenter {
   /** The unfinished phrase. Once `isPaused`, this is its final span unless speech resumes. */
   get openSpan(): Span | undefined {
     if (!this.#phrase || this.#phrase.speechFrames < FEWEST_SPEECH_FRAMES) return undefined;
-    return { start: this.#phrase.start, end: Math.min(this.#frames, this.#speechEnd + TAIL_FRAMES) };
+    return { start: this.#phrase.start, end: Math.min(this.#frames, this.#speechEnd + this.#tailFrames) };
   }
 
   get isPaused(): boolean {
-    return this.framesSinceSpeech >= TAIL_FRAMES;
+    return this.framesSinceSpeech >= this.#tailFrames;
   }
 
   /** Gives the phrase that this frame completes, if any. */
   add(verdict: FrameVerdict): Span | undefined {
-    const isSpeech = verdict.speechProbability >= (this.#phrase ? SPEECH_CONTINUES : SPEECH_STARTS);
+    const wasSpeech = this.#phrase !== undefined && this.framesSinceSpeech === 0;
+    const isSpeech = verdict.speechProbability >= (wasSpeech ? SPEECH_CONTINUES : SPEECH_STARTS);
     if (isSpeech) this.#phrase ??= { start: this.firstNeededFrame, speechFrames: 0, verdicts: [] };
     this.#frames++;
     const phrase = this.#phrase;

@@ -9,7 +9,7 @@ import {
   signal,
   silence,
   tone,
-} from '../../test/signals.ts';
+} from '../testing/signals.ts';
 import { joinSamples, peakOf, type Samples } from '../audio/format.ts';
 import { loadModels, type SpeechModels } from '../models/load-models.ts';
 import { verified } from '../models/model-files.ts';
@@ -160,7 +160,7 @@ describe('dictation', () => {
 });
 
 test('audio is erased once no phrase needs it', async () => {
-  const hearing = new Hearing(models.createDetector());
+  const hearing = new Hearing(models.createDetector(), 'live');
   hearing.tape.append(noise(5, 0.1));
   const first = hearing.tape.frame(0) ?? noise(1, 1);
   await hearing.catchUp();

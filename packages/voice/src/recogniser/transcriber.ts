@@ -3,12 +3,14 @@ import type { SpeechModels } from '../models/load-models.ts';
 import type { Reading } from '../models/moonshine.ts';
 import type { Transcription, TranscriptionListener } from '../turn-types.ts';
 import { Hearing } from './hearing.ts';
-import type { Span } from './segmenter.ts';
+import type { Pace, Span } from './segmenter.ts';
 
 const MOST_FRAMES_HELD = framesIn(180);
 /** After Stop, a gap this long means that the speech is over, not between two words. */
-const QUIET_AFTER_RELEASE = framesIn(0.25);
+const QUIET_AFTER_RELEASE = framesIn(0.2);
 const FRAMES_BETWEEN_PREVIEWS = framesIn(0.7);
+/** This includes the quiet lead. With less than a word to go on, the model invents one. */
+const SHORTEST_PREVIEW = framesIn(1.1);
 
 /** Lets queued messages, and so new audio, in. A timer would do it too, but browsers slow those down. */
 function nextTask(): Promise<void> {
@@ -39,11 +41,11 @@ export class Transcriber implements Transcription {
   #early: { span: Span; reading: Reading | undefined } | undefined;
   #nextPreviewFrame = 0;
 
-  constructor(models: SpeechModels, listener: TranscriptionListener, pace: 'live' | 'recorded') {
+  constructor(models: SpeechModels, listener: TranscriptionListener, pace: Pace) {
     this.#models = models;
     this.#listener = listener;
     this.#isLive = pace === 'live';
-    this.#hearing = new Hearing(models.createDetector());
+    this.#hearing = new Hearing(models.createDetector(), pace);
   }
 
   push(samples: Samples): void {
@@ -126,7 +128,7 @@ export class Transcriber implements Transcription {
     const open = hearing.segmenter.openSpan;
     if (!this.#isLive || !open || this.#hasTried(open)) return undefined;
     if (hearing.segmenter.isPaused) return this.#readEarly(open, () => this.#couldBeFinal(open));
-    const previewFrom = Math.max(this.#nextPreviewFrame, open.start + FRAMES_BETWEEN_PREVIEWS);
+    const previewFrom = Math.max(this.#nextPreviewFrame, open.start + SHORTEST_PREVIEW);
     if (this.#state !== 'listening' || open.end < previewFrom) return undefined;
     return this.#readEarly(open, () => this.#isStillTalking());
   }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { joinSamples, SAMPLE_RATE, type Samples } from '../src/audio/format.ts';
-import { readWav } from '../src/audio/wav.ts';
+import { joinSamples, SAMPLE_RATE, type Samples } from '../audio/format.ts';
+import { readWav } from '../audio/wav.ts';
 
-export const SAMPLE_PATH = new URL('../../../apps/pwa/public/sample.wav', import.meta.url);
+export const SAMPLE_PATH = new URL('../../../../apps/pwa/public/sample.wav', import.meta.url);
 export const SAMPLE_TEXT =
   'Please water the plants in the kitchen. We also need bread and milk for the weekend.';
 
