@@ -3,9 +3,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { modelFileName } from '@sayso/voice';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { SAMPLE_TEXT, sampleSpeech, silence } from '@sayso/voice/testing/signals';
+import { silence } from '@sayso/voice/testing/signals';
 import { buildWav } from '@sayso/voice/testing/wav-builder';
 import { copyModels } from '../../../../scripts/models.ts';
+import { SAMPLE_TEXT, sampleSpeech } from '../../../../test/speech/sample.ts';
 import { transcribe } from './transcribe.ts';
 
 let folder: string;

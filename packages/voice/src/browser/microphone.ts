@@ -4,7 +4,7 @@ import type { AudioSink } from '../turn.ts';
 import workletUrl from './capture-worklet.ts?worker&url';
 import { CAPTURE_PROCESSOR } from './messages.ts';
 
-/** The browser's processing is tuned for calls. It eats quiet speech, and the recogniser sets its own gain. */
+/** The browser's processing is tuned for calls and gains nothing here: the recogniser sets its own level. */
 const CONSTRAINTS: MediaTrackConstraints = {
   echoCancellation: false,
   noiseSuppression: false,

@@ -1,15 +1,7 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { readInstalledModel } from '../../../../scripts/models.ts';
-import {
-  between,
-  noise,
-  plainWords,
-  SAMPLE_TEXT,
-  sampleSpeech,
-  signal,
-  silence,
-  tone,
-} from '../testing/signals.ts';
+import { SAMPLE_TEXT, sampleSpeech } from '../../../../test/speech/sample.ts';
+import { between, noise, plainWords, signal, silence, tone } from '../testing/signals.ts';
 import { joinSamples, peakOf, type Samples } from '../audio/format.ts';
 import { loadModels, type SpeechModels } from '../models/load-models.ts';
 import { verified } from '../models/model-files.ts';

@@ -11,6 +11,8 @@ const QUIET_AFTER_RELEASE = framesIn(0.2);
 const FRAMES_BETWEEN_PREVIEWS = framesIn(0.7);
 /** This includes the quiet lead. With less than a word to go on, the model invents one. */
 const SHORTEST_PREVIEW = framesIn(1.1);
+/** A sound that fools the detector tends to be read as bare punctuation or as another script. */
+const ENGLISH = /[a-z0-9]/i;
 
 /** Lets queued messages, and so new audio, in. A timer would do it too, but browsers slow those down. */
 function nextTask(): Promise<void> {
@@ -177,7 +179,7 @@ export class Transcriber implements Transcription {
     this.#early = undefined;
     this.#hearing.phrases.shift();
     if (!reading) this.#listener.onPhraseLost();
-    else if (/[\p{L}\p{N}]/u.test(reading.text)) this.#listener.onPhrase(reading.text);
+    else if (ENGLISH.test(reading.text)) this.#listener.onPhrase(reading.text);
     // Audio queued up during the decode; without it, the next job would be chosen on stale news.
     if (this.#isLive && this.#isOpen()) await nextTask();
   }

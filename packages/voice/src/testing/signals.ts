@@ -1,19 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { joinSamples, SAMPLE_RATE, type Samples } from '../audio/format.ts';
 import { readWav } from '../audio/wav.ts';
-
-export const SAMPLE_PATH = new URL('../../../../apps/pwa/public/sample.wav', import.meta.url);
-export const SAMPLE_TEXT =
-  'Please water the plants in the kitchen. We also need bread and milk for the weekend.';
 
 export async function decodeWav(...chunks: Uint8Array[]): Promise<Samples> {
   const parts: Samples[] = [];
   for await (const part of readWav(chunks)) parts.push(part);
   return joinSamples(parts);
-}
-
-export function sampleSpeech(): Promise<Samples> {
-  return decodeWav(readFileSync(SAMPLE_PATH));
 }
 
 export function signal(seconds: number, at: (time: number) => number, rate = SAMPLE_RATE): Samples {
