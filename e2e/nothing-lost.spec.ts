@@ -152,3 +152,72 @@ test('the page locks after five idle minutes; typing counts as activity and a sc
   await unlock(page);
   await expect(field(page, 'Note')).toHaveValue('Still here');
 });
+
+test('Lock reaches every window with the host hung, and a save that was under way is not doubled', async ({
+  page,
+  context,
+  sayso,
+}) => {
+  test.skip(process.platform === 'win32', 'Windows cannot pause a process.');
+  await begin(page, sayso);
+  const other = await context.newPage();
+  await other.goto(sayso.origin);
+  await unlock(other);
+  sayso.host.kill('SIGSTOP');
+  await field(page, 'Note').fill('Only once');
+  await button(page, 'Save').click();
+  await button(page, 'Lock').click();
+  await expect(field(other, 'Note')).toBeHidden({ timeout: 3000 });
+  await expect(page.getByRole('heading', { name: 'Notes is not running' })).toBeVisible();
+  sayso.host.kill('SIGCONT');
+  await unlock(page);
+  await expect(page.getByRole('listitem')).toHaveText([/Only once/]);
+  await expect(field(page, 'Note')).toHaveValue('');
+});
+
+test('text that neither the host nor the browser will store survives a lock', async ({ page, sayso }) => {
+  await begin(page, sayso);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('', 'QuotaExceededError');
+    };
+  });
+  await sayso.stop('SIGKILL');
+  await field(page, 'Note').fill('Nowhere else');
+  await expect(page.getByText('only in this window')).toBeVisible();
+  await sayso.start();
+  await expect(page.getByText('Do not close this window yet')).toBeVisible();
+  await unlock(page);
+  await expect(field(page, 'Note')).toHaveValue('Nowhere else');
+});
+
+test('an unsaved edit is found by search, resumed by Edit, and outlives a deletion elsewhere', async ({
+  page,
+  sayso,
+}) => {
+  await begin(page, sayso);
+  await saveNote(page, 'Blue van');
+  await row(page, 'Blue van').click();
+  await button(page, 'Edit').click();
+  await expect(field(page, 'Note')).toHaveValue('Blue van');
+  await field(page, 'Note').fill('Plate KX12');
+  await button(page, 'Back').click();
+  await field(page, 'Search').fill('kx12');
+  await expect(page.getByRole('listitem')).toHaveText([/Plate KX12/]);
+  await field(page, 'Search').fill('blue');
+  await row(page, 'Blue van').click();
+  await button(page, 'Edit').click();
+  await expect(field(page, 'Note')).toHaveValue('Plate KX12');
+
+  await button(page, 'Discard').click();
+  await page.keyboard.press('Control+Enter');
+  await page.keyboard.press('Escape');
+  const other = await Client.unlock(sayso);
+  const [{ id, preview }] = (await other.call('notes.list', { limit: 1 })).notes;
+  expect(preview).toBe('Blue van');
+  await other.call('notes.delete', { id });
+  await expect(page.getByText('deleted in another window')).toBeVisible();
+  await button(page, 'Lock').click();
+  await unlock(page);
+  await expect(field(page, 'Note')).toHaveValue('Plate KX12');
+});

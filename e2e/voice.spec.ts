@@ -95,3 +95,28 @@ test('with the microphone refused, it says so, and the sample works from the cac
   expect(await microphone()).toEqual({ asked: 1, live: 0 });
   expect(fetched.filter((url) => url.includes('/models/'))).toEqual([]);
 });
+
+test('the screen is kept awake, and leaving the page releases it and the microphone, and says so', async ({
+  page,
+  sayso,
+}) => {
+  const microphone = await beginWithSpeech(page, sayso);
+  // A headless browser has no screen to keep awake and is never hidden, so both are stood in for.
+  await page.evaluate(() => {
+    globalThis.wakeLocks = 0;
+    navigator.wakeLock.request = async () => (
+      globalThis.wakeLocks++,
+      { release: async () => globalThis.wakeLocks-- }
+    );
+  });
+  await button(page, 'Record').tap();
+  await timerAt(page, 3);
+  expect(await page.evaluate('wakeLocks')).toBe(1);
+  await page.evaluate(() => {
+    Object.defineProperty(document, 'visibilityState', { value: 'hidden' });
+    document.dispatchEvent(new Event('visibilitychange'));
+  });
+  expect([await microphone(), await page.evaluate('wakeLocks')]).toEqual([{ asked: 1, live: 0 }, 0]);
+  await expect(field(page, 'Note')).toHaveValue(SAMPLE.start);
+  await expect(page.getByRole('alert')).toContainText('Recording stopped when you left');
+});

@@ -20,7 +20,8 @@ const RESERVED = [
   [/^(https?|http2|tls|dns|dgram|ws|undici)(\/|$)/, []],
   // Loopback and the local socket only.
   [/^net$/, ['server/listen.ts', 'server/local-server.ts', 'adapters/local-client.ts']],
-  [/^(child_process|cluster)$/, []],
+  // The first starts approved commands. The second only lists and kills their processes.
+  [/^(child_process|cluster)$/, ['shell/run-command.ts', 'shell/process-tree.ts']],
   [/^open$/, ['cli/start.ts']],
 ];
 

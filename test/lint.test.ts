@@ -19,6 +19,7 @@ test.each([
   ['packages/crypto/src/a.ts', "export * from '../../notebook/src/index.ts';", ['sayso/boundaries']],
   ['packages/notebook/src/a.ts', "import '@sayso/crypto'; import '@sayso/protocol/errors';", []],
   ['packages/notebook/src/a.ts', "import 'node:fs';", ['sayso/boundaries']],
+  ['packages/policy/src/a.ts', "import '@sayso/notebook';", ['sayso/boundaries']],
   ['apps/host/src/a.ts', "import 'node:https';", ['sayso/boundaries']],
   ['apps/host/src/a.ts', "await import('child_process');", ['sayso/boundaries']],
   ['apps/host/src/a.ts', "await fetch('');", ['no-restricted-globals']],

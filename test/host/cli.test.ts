@@ -109,6 +109,11 @@ describe('vault check', () => {
     expect(await check()).toMatchObject({ code: 0, stdout: expect.stringContaining('Set aside') });
   });
 
+  test('a vault file wiped to zeros is damage too', async () => {
+    writeFileSync(path('vault'), Buffer.alloc(131_152));
+    expect(await check()).toMatchObject(failure(/vault file is damaged/));
+  });
+
   test('a short vault file is damage, not a wrong passphrase', async () => {
     truncateSync(path('vault'), 1000);
     expect(await check()).toMatchObject(failure(/vault file is damaged/));
@@ -135,7 +140,7 @@ test('a reader written from the format document reads a real vault', async () =>
     vault,
     await argon2id({ password: PASSPHRASE, salt: saltOf(vault), ...cost, outputType: 'binary' }),
   );
-  const [[key, value]] = readRecords(readFileSync(path('store')), keys);
+  const [key, value] = [...readRecords(readFileSync(path('store')), keys)].at(-1);
   expect([keys.version, key, JSON.parse(value).text]).toEqual([
     1,
     expect.stringMatching(/^note\/[0-9a-f]{24}$/),

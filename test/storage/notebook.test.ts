@@ -83,6 +83,8 @@ test('a stale checkpoint is refused, and saving or emptying erases the draft', a
   expect(await draftTexts()).toEqual([]);
   await notebook.keep(draft);
   await notebook.save(draft);
+  await expect(notebook.keep(draft)).rejects.toMatchObject({ code: 'conflict' });
+  await expect(notebook.save(draft)).rejects.toMatchObject({ code: 'conflict' });
   expect(await draftTexts()).toEqual([]);
 });
 

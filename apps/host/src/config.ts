@@ -1,15 +1,47 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SaysoError } from '@sayso/protocol';
+import { policy, SaysoError, type Policy } from '@sayso/protocol';
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod';
 import { explainDiskError, ifMissing } from './adapters/disk-errors.ts';
 
 const MAX_CONFIG_BYTES = 64 * 1024;
 
-const configSchema = z.strictObject({
-  port: z.int('must be a whole number from 1 to 65535, without quotes').min(1).max(65_535).default(4870),
-});
+/** Each table's keys, and the setting that each one proposes. */
+const POLICY_TABLES = {
+  sentinel: {
+    circuit_breaker_failures: 'breakerFailures',
+    circuit_breaker_minutes: 'breakerMinutes',
+    rate_limit_per_minute: 'asksPerMinute',
+    dead_man_actions: 'deadManActions',
+    approval_timeout_seconds: 'approvalSeconds',
+    approval_needs_passphrase: 'askPassphrase',
+  },
+  shell: { timeout_seconds: 'commandSeconds', max_output_mib: 'commandOutputMiB' },
+  audit: { retention_days: 'activityDays' },
+} as const;
+
+function policyTable(settings: Record<string, keyof Policy>): z.ZodType<Partial<Policy>> {
+  const keys = Object.entries(settings);
+  return z
+    .strictObject(
+      Object.fromEntries(keys.map(([key, name]) => [key, policy.shape[name].optional()])),
+      'must be a table, with its name in [brackets]',
+    )
+    .transform((table) =>
+      Object.fromEntries(keys.flatMap(([key, name]) => (key in table ? [[name, table[key]]] : []))),
+    )
+    .default({});
+}
+
+const configSchema = z
+  .strictObject({
+    port: z.int('must be a whole number from 1 to 65535, without quotes').min(1).max(65_535).default(4870),
+    sentinel: policyTable(POLICY_TABLES.sentinel),
+    shell: policyTable(POLICY_TABLES.shell),
+    audit: policyTable(POLICY_TABLES.audit),
+  })
+  .transform(({ port, sentinel, shell, audit }) => ({ port, policy: { ...sentinel, ...shell, ...audit } }));
 export type Config = z.infer<typeof configSchema>;
 
 function refusal(line: number | undefined, problem: string): SaysoError {

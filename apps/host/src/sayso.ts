@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { dataFolder, PWA_FOLDER } from './adapters/paths.ts';
+import type { RunOptions } from './cli/run.ts';
 import type { StartOptions } from './cli/start.ts';
 import { failureOf } from './failure.ts';
 
@@ -12,10 +13,23 @@ process.on('SIGUSR1', () => undefined);
 // One may have been opened already, by a signal during start-up or by NODE_OPTIONS.
 if (inspector.url()) inspector.close();
 
+// A reader that has gone, as with `| head`, is no reason for a stack trace.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => (process.exitCode = 1));
+
 function parsePort(text: string): number {
   const port = /^\d+$/.test(text) ? Number(text) : 0;
   if (port < 1 || port > 65_535) throw new InvalidArgumentError('A port is a whole number from 1 to 65535.');
   return port;
+}
+
+function parseSeconds(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number of seconds.');
+  return Number(text);
+}
+
+function addVariable(text: string, earlier: string[]): string[] {
+  if (!/^[A-Za-z_]\w*=/.test(text)) throw new InvalidArgumentError('Write it as NAME=VALUE.');
+  return [...earlier, text];
 }
 
 const program = new Command('sayso')
@@ -59,6 +73,36 @@ program
       await import('./cli/transcribe.ts')
     ).transcribe(files, join(PWA_FOLDER, 'models'));
   });
+
+program
+  .command('run')
+  .description('ask to run a command; once a passkey approves it, pass on its output and exit code')
+  .usage('[options] -- <command...>')
+  .argument('<command...>')
+  .option(
+    '--env <NAME=VALUE>',
+    'add a variable, which is shown for approval (can be repeated)',
+    addVariable,
+    [],
+  )
+  .option('--timeout <seconds>', 'stop it sooner than the usual limit', parseSeconds)
+  .option('--name <name>', 'who is asking, shown as a claim', 'sayso run')
+  .action(async (argv: [string, ...string[]], options: RunOptions, command: Command) => {
+    // Otherwise an option of the command could be taken for one of ours, and silently dropped.
+    const afterDashes = process.argv.slice(process.argv.indexOf('--') + 1);
+    if (afterDashes.length !== argv.length)
+      command.error('error: put -- before the command: sayso run -- COMMAND');
+    process.exitCode = await (await import('./cli/run.ts')).run(folder(), argv, options);
+  });
+
+program
+  .command('verify')
+  .description('check a receipt saved from Activity, with no host, vault or network')
+  .argument('<file>')
+  .option('--key <fingerprint>', 'the passkey that must have signed it, as Settings shows it')
+  .action(async (file: string, { key }: { key?: string }) =>
+    (await import('./cli/verify.ts')).verify(file, key),
+  );
 
 try {
   await program.parseAsync();

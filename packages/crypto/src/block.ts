@@ -5,6 +5,7 @@ import type { Secret } from './secret.ts';
 
 /** A whole number of sectors on every disk, so that a torn write spoils only the block being written. */
 export const BLOCK_BYTES = 4096;
+export const SECTOR_BYTES = 512;
 export const BLOCK_CAPACITY = BLOCK_BYTES - NONCE_BYTES - TAG_BYTES;
 
 export interface Place {
@@ -47,4 +48,16 @@ export function openBlock(
 
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+/** Sectors that hold only zeros, which random or sealed bytes never do. */
+export function blankSectorsIn(bytes: Uint8Array, offset: number): number[] {
+  const view = viewOf(bytes);
+  const blank: number[] = [];
+  for (let at = 0; at + SECTOR_BYTES <= bytes.length; at += SECTOR_BYTES) {
+    if (view.getUint32(at) === 0 && bytes.subarray(at, at + SECTOR_BYTES).every((byte) => byte === 0)) {
+      blank.push(offset + at);
+    }
+  }
+  return blank;
 }

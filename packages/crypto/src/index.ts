@@ -1,6 +1,6 @@
 export { PassphraseAttempts } from './attempts.ts';
 export { MemoryStorage } from './memory-storage.ts';
-export { chosenPassphrase, typedPassphrase } from './passphrase.ts';
+export { chosenPassphrase, refuseIfShort, typedPassphrase } from './passphrase.ts';
 export { TAG_BYTES, type Primitives } from './primitives.ts';
 export { randomBytes, randomHex } from './random.ts';
 export { consuming, Secret, type Allocate } from './secret.ts';
@@ -12,6 +12,7 @@ export {
   createVault,
   derivePassphraseKey,
   hasVault,
+  readVault,
   regionOpenedBy,
   Vault,
   wrongPassphrase,

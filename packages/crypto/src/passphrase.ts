@@ -7,12 +7,16 @@ export function typedPassphrase(text: string): Secret {
   return Secret.take(new TextEncoder().encode(text.normalize('NFKC')));
 }
 
-export function chosenPassphrase(text: string): Secret {
+export function refuseIfShort(text: string): void {
   if (Array.from(text.normalize('NFKC').trim()).length < MIN_PASSPHRASE_CHARACTERS) {
     throw new SaysoError(
       'short_passphrase',
       `A passphrase needs at least ${MIN_PASSPHRASE_CHARACTERS} characters. Nothing was changed.`,
     );
   }
+}
+
+export function chosenPassphrase(text: string): Secret {
+  refuseIfShort(text);
   return typedPassphrase(text);
 }

@@ -1,7 +1,6 @@
-import { fileURLToPath } from 'node:url';
 import { format, inspect } from 'node:util';
-import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
+import { typeErrorsIn } from '../../../test/support/type-errors.ts';
 import { consuming, Secret } from './secret.ts';
 
 const make = () => Secret.take(new TextEncoder().encode('hunter2'));
@@ -60,20 +59,5 @@ test('misuse does not compile', () => {
     'new Secret();',
   ];
   const lines = ["import { Secret } from './secret.ts'; declare const secret: Secret;", ...proper, ...misuse];
-  const path = fileURLToPath(new URL('misuse.ts', import.meta.url)).replaceAll('\\', '/');
-  const options = {
-    strict: true,
-    noEmit: true,
-    allowImportingTsExtensions: true,
-    skipLibCheck: true,
-    types: [],
-  };
-  const host = ts.createCompilerHost(options);
-  host.readFile = (name) => (name === path ? lines.join('\n') : ts.sys.readFile(name));
-  const program = ts.createProgram([path], options, host);
-  const file = program.getSourceFile(path);
-  const refused = program
-    .getSemanticDiagnostics(file)
-    .map(({ start }) => lines[file.getLineAndCharacterOfPosition(start).line]);
-  expect([...new Set(refused)]).toEqual(misuse);
+  expect(typeErrorsIn('packages/crypto/src', lines)).toEqual(misuse);
 });

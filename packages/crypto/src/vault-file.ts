@@ -1,6 +1,6 @@
 import { concatBytes } from '@noble/ciphers/utils.js';
 import { SaysoError } from '@sayso/protocol/errors';
-import { BLOCK_BYTES, openBlock, sealBlock } from './block.ts';
+import { blankSectorsIn, BLOCK_BYTES, openBlock, sealBlock } from './block.ts';
 import { decodeKeyring, disposeKeyring, encodeKeyring, type Keyring } from './keyring.ts';
 import type { Primitives } from './primitives.ts';
 import type { Secret } from './secret.ts';
@@ -27,6 +27,15 @@ export function saltsOf(vault: Uint8Array): Uint8Array {
   }
   return concatBytes(
     ...REGIONS.map((region) => vault.subarray(region * REGION_BYTES).subarray(0, SALT_BYTES)),
+  );
+}
+
+/** For when no copy opens. Other damage cannot be told from a wrong passphrase. */
+export function visibleDamageIn(vault: Uint8Array): SaysoError | undefined {
+  if (blankSectorsIn(vault, 0).length === 0) return undefined;
+  return new SaysoError(
+    'damaged',
+    'The vault file is damaged: part of it is blank, and this passphrase opens none of the rest. It was left as it is. Restore it from a copy.',
   );
 }
 

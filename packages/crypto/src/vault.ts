@@ -12,6 +12,7 @@ import {
   openRegion,
   saltsOf,
   VAULT_BYTES,
+  visibleDamageIn,
   writeRegion,
   type OpenedRegion,
   type Region,
@@ -24,10 +25,13 @@ export interface Home {
 }
 
 export function wrongPassphrase(): SaysoError {
-  return new SaysoError('wrong_passphrase', 'That passphrase does not open this vault. Nothing was changed.');
+  return new SaysoError(
+    'wrong_passphrase',
+    'That passphrase does not open this vault. Nothing was changed. If you are sure of it, restore the vault file from a copy.',
+  );
 }
 
-async function readVault(storage: Storage): Promise<Uint8Array> {
+export async function readVault(storage: Storage): Promise<Uint8Array> {
   const vault = await storage.readVault();
   if (!vault) throw new SaysoError('no_vault', 'There is no vault here yet. Run "sayso init" to make one.');
   return vault;
@@ -104,8 +108,9 @@ export class Vault {
     const files = await home.storage.open(access);
     let vault: Vault | undefined;
     try {
-      const opened = openRegion(home.primitives, await files.vault.read(0, VAULT_BYTES), passphraseKey);
-      if (!opened) throw wrongPassphrase();
+      const bytes = await files.vault.read(0, VAULT_BYTES);
+      const opened = openRegion(home.primitives, bytes, passphraseKey);
+      if (!opened) throw visibleDamageIn(bytes) ?? wrongPassphrase();
       vault = new Vault(home, files, opened, access);
       await vault.store.load();
       if (access === 'write') await vault.#recover(passphraseKey, opened);

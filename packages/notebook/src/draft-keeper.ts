@@ -16,7 +16,7 @@ export interface DraftPorts {
   send(draft: Draft): Promise<void>;
   /** Seals one draft in the browser, replacing the last. */
   stash(draft: Draft): Promise<void>;
-  clearStash(): Promise<void>;
+  clearStash(draft: Draft): Promise<void>;
   report(whereabouts: Whereabouts): void;
 }
 
@@ -56,7 +56,7 @@ export class DraftKeeper {
     this.#latest && this.#latest !== this.#tried ? this.#send(this.#latest) : undefined,
   );
   readonly #toBrowser = new Pump(() => {
-    if (this.#isInVault()) return this.#stashed && this.#clearStash();
+    if (this.#isInVault()) return this.#stashTried && this.#clearStash(this.#stashTried);
     return this.#hostFailure && this.#latest && this.#latest !== this.#stashTried
       ? this.#stash(this.#latest)
       : undefined;
@@ -67,7 +67,7 @@ export class DraftKeeper {
     private readonly ports: DraftPorts,
     stashed?: Draft,
   ) {
-    this.#stashed = stashed;
+    this.#stashed = this.#stashTried = stashed;
   }
 
   /** Call `settle` and see it succeed before passing a draft with another id. */
@@ -80,7 +80,7 @@ export class DraftKeeper {
 
   /** Tries the host again, now. Resolves, with whether the vault has the draft, once it is as safe as it can be. */
   async settle(): Promise<boolean> {
-    if (this.#hostFailure) this.#tried = this.#stashTried = undefined;
+    if (this.#hostFailure) this.#tried = undefined;
     this.#settling++;
     this.#endPause?.();
     await Promise.race([this.#toHost.kick(), pause(2 * PATIENCE_MS)]);
@@ -132,10 +132,10 @@ export class DraftKeeper {
     this.#report();
   }
 
-  async #clearStash(): Promise<void> {
+  async #clearStash(draft: Draft): Promise<void> {
     this.#stashed = this.#stashTried = undefined;
     // A stash that stays is still sealed, and at worst comes back as a draft.
-    await this.ports.clearStash().catch(() => undefined);
+    await this.ports.clearStash(draft).catch(() => undefined);
   }
 
   #report(): void {

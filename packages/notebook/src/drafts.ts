@@ -9,7 +9,7 @@ export class Drafts {
 
   async list(): Promise<KeptDraft[]> {
     const drafts = (await listJson(this.store, { prefix: PREFIX })) as KeptDraft[];
-    return drafts.sort((a, b) => b.keptAt - a.keptAt);
+    return drafts.filter(({ text }) => text !== '').sort((a, b) => b.keptAt - a.keptAt);
   }
 
   /** True when a later state of this draft is already stored. */
@@ -18,13 +18,28 @@ export class Drafts {
   }
 
   async keeping(draft: Draft, now: number): Promise<Change[]> {
-    const erasures = await this.erasing(draft);
+    const erasures = await this.#erasing(draft);
     return draft.text === ''
       ? erasures
       : [...erasures, jsonChange(PREFIX + draft.id, { ...draft, keptAt: now })];
   }
 
-  async erasing({ id, replaces }: Draft): Promise<Change[]> {
+  /**
+   * Leaves a mark with no text, so that a late copy of a saved draft is known to be stale. The page's next
+   * checkpoint removes it.
+   */
+  async retiring(draft: Draft, now: number): Promise<Change[]> {
+    const mark: KeptDraft = {
+      id: draft.id,
+      sequence: draft.sequence + 1,
+      text: '',
+      heard: false,
+      keptAt: now,
+    };
+    return [...(await this.#erasing(draft)), jsonChange(PREFIX + draft.id, mark)];
+  }
+
+  async #erasing({ id, replaces }: Draft): Promise<Change[]> {
     const isUnchanged = replaces && (await this.#get(replaces.id))?.sequence === replaces.sequence;
     return [id, ...(isUnchanged ? [replaces.id] : [])].map((each) => ({ key: PREFIX + each }));
   }

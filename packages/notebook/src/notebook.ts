@@ -59,7 +59,7 @@ export class Notebook {
       if (draft.text.trim() === '') throw new SaysoError('bad_request', 'An empty note is not saved.');
       await this.#refuseIfStale(draft);
       const note = await (draft.editing ? this.#edited(draft, draft.editing) : this.#created(draft));
-      await this.#commit([noteChange(note), ...(await this.#drafts.erasing(draft))]);
+      await this.#commit([noteChange(note), ...(await this.#drafts.retiring(draft, this.now()))]);
       this.#index?.notes.set(note.id, note.text);
       return note;
     });

@@ -1,9 +1,13 @@
+export type * from './actions.ts';
 export * from './close-codes.ts';
 export * from './draft-bytes.ts';
 export * from './errors.ts';
+export * from './gate.ts';
 export * from './http.ts';
 export * from './idle.ts';
 export * from './limits.ts';
 export * from './local.ts';
 export * from './notes.ts';
+export * from './policy.ts';
 export * from './socket.ts';
+export * from './webauthn.ts';

@@ -17,3 +17,8 @@ export const MAX_BODY_BYTES = 32 * 1024;
 
 export const DEFAULT_IDLE_MINUTES = 5;
 export const MAX_IDLE_MINUTES = 120;
+
+export const MAX_NAME_CHARACTERS = 60;
+export const MAX_PASSKEYS = 10;
+/** Of canonical JSON. A longer action is refused, since nobody would read it whole. */
+export const MAX_ACTION_CHARACTERS = 32 * 1024;

@@ -1,8 +1,33 @@
 import * as z from 'zod';
 import type { Failure } from './http.ts';
+import { MAX_NAME_CHARACTERS } from './limits.ts';
+
+/** U+FFFD is what is left of bytes that were not UTF-8, so it could not be run as it was typed. */
+const text = z.string().regex(/^[^\0\uFFFD\p{Surrogate}]*$/u, 'must be UTF-8 text with no NUL');
+
+export const runRequest = z.strictObject({
+  ask: z.literal('run'),
+  name: text.min(1).max(MAX_NAME_CHARACTERS),
+  argv: z.tuple([text.min(1)], text),
+  folder: text.min(1),
+  env: z.array(text.regex(/^[A-Za-z_]\w*=/, 'must be NAME=VALUE')),
+  seconds: z.int().min(1).optional(),
+});
+export type RunRequest = z.infer<typeof runRequest>;
 
 /** The first and only line that a local program sends to the host. */
-export const localRequest = z.discriminatedUnion('ask', [z.strictObject({ ask: z.literal('link') })]);
+export const localRequest = z.discriminatedUnion('ask', [
+  z.strictObject({ ask: z.literal('link') }),
+  runRequest,
+]);
 export type LocalRequest = z.infer<typeof localRequest>;
 
-export type LocalReply = { readonly link: string; readonly port: number } | { readonly failure: Failure };
+export interface LocalReplies {
+  link: { readonly link: string; readonly port: number };
+  run:
+    | { readonly state: 'received' | 'waiting' }
+    | { readonly stream: 'stdout' | 'stderr'; readonly base64: string }
+    | { readonly exitCode: number };
+}
+
+export type LocalReply = LocalReplies[keyof LocalReplies] | { readonly failure: Failure };

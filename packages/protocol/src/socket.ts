@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { gateCalls, type GateEvent, type GateResults } from './gate.ts';
 import { passphrase, token, type Failure, type VaultSettings } from './http.ts';
 import { ENVELOPE_BYTES, MAX_IDLE_MINUTES } from './limits.ts';
 import { draft, id, noteQuery, type Draft, type KeptDraft, type Note, type NotePage } from './notes.ts';
@@ -23,6 +24,7 @@ export const calls = {
     passphrase: passphrase.optional(),
   }),
   'session.active': nothing,
+  ...gateCalls,
 };
 
 export interface StoreHealth {
@@ -32,7 +34,7 @@ export interface StoreHealth {
 }
 
 /** A call that is not listed answers with nothing. */
-interface Results {
+interface Results extends GateResults {
   'notes.list': NotePage;
   'notes.get': Note;
   'notes.save': Note;
@@ -59,7 +61,8 @@ export const callMessage = z.strictObject({
   input: z.unknown(),
 });
 
-export type HostEvent = { readonly event: 'notes' } | ({ readonly event: 'settings' } & VaultSettings);
+export type HostEvent =
+  GateEvent | { readonly event: 'notes' } | ({ readonly event: 'settings' } & VaultSettings);
 
 export type HostMessage =
   | HostEvent

@@ -1,27 +1,42 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { createInterface } from 'node:readline';
-import type { LocalReply, LocalRequest } from '@sayso/protocol';
+import type { LocalReplies, LocalReply, LocalRequest } from '@sayso/protocol';
 import { SaysoError } from '@sayso/protocol/errors';
+import { systemCodeOf } from './disk-errors.ts';
 import { runtimePaths } from './paths.ts';
 
+/** Not `readline`, which reads ahead of a slow consumer. */
+async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let rest = '';
+  for await (const chunk of chunks) {
+    const lines = (rest + chunk).split('\n');
+    rest = lines.pop() ?? '';
+    yield* lines;
+  }
+}
+
 /** Sends one request to this folder's host, and yields its replies. A failure is thrown. */
-export async function* askHost(
+export async function* askHost<R extends LocalRequest>(
   folder: string,
-  request: LocalRequest,
-  signal?: AbortSignal,
-): AsyncGenerator<Exclude<LocalReply, { failure: unknown }>> {
-  const socket = connect({ path: runtimePaths(folder).socket, signal });
+  request: R,
+  firstReplyMs: number,
+): AsyncGenerator<LocalReplies[R['ask']]> {
+  const socket = connect(runtimePaths(folder).socket).setEncoding('utf8');
   await once(socket, 'connect').catch(() => {
-    throw new SaysoError('unreachable', 'Sayso is not running. Start it with "sayso start".');
+    throw new SaysoError('unreachable', 'Sayso is not running. Start it with "sayso start", and unlock it.');
   });
+  const notAnswering = new SaysoError('unreachable', 'Sayso is not answering.');
+  socket.setTimeout(firstReplyMs, () => socket.destroy(notAnswering));
   try {
     socket.write(`${JSON.stringify(request)}\n`);
-    for await (const line of createInterface({ input: socket })) {
+    for await (const line of linesOf(socket)) {
+      socket.setTimeout(0);
       const reply = JSON.parse(line) as LocalReply;
       if ('failure' in reply) throw new SaysoError(reply.failure.code, reply.failure.message);
-      yield reply;
+      yield reply as LocalReplies[R['ask']];
     }
+  } catch (error) {
+    throw systemCodeOf(error) ? notAnswering : error;
   } finally {
     socket.destroy();
   }

@@ -34,12 +34,13 @@ export class SecretInput {
     if (this.#isTerminal) process.stderr.write(`${label}: `);
     const line = await this.#lines.next();
     if (this.#isTerminal) process.stderr.write('\n');
+    if (line.done && this.#isTerminal) throw new SaysoError('cancelled', 'Cancelled. Nothing was changed.');
     // Windows editors and shells put a byte-order mark before the first line.
     const text = line.done ? '' : line.value.replace(/^\uFEFF/, '');
     if (text === '' || text.length > MAX_PASSPHRASE_CHARACTERS) {
       throw new SaysoError(
         'bad_request',
-        `${label}: give one line of 1 to ${MAX_PASSPHRASE_CHARACTERS} characters. Nothing was changed.`,
+        `${label}: give one line of up to ${MAX_PASSPHRASE_CHARACTERS} characters. Nothing was changed.`,
       );
     }
     // Text in another encoding would make a secret that can never be typed again.
@@ -49,8 +50,9 @@ export class SecretInput {
   }
 
   /** On a terminal, asks twice: a typing mistake here cannot be undone. */
-  async askNew(label: string): Promise<string> {
+  async askNew(label: string, check: (text: string) => void): Promise<string> {
     const text = await this.ask(label);
+    check(text);
     if (this.#isTerminal && text !== (await this.ask('Repeat it'))) {
       throw new SaysoError('bad_request', 'The two did not match. Nothing was changed.');
     }

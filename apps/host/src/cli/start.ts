@@ -20,9 +20,9 @@ async function show(link: string, shouldOpen: boolean): Promise<void> {
 }
 
 async function linkOfRunningHost(folder: string, wantedPort: number | undefined): Promise<string> {
-  const answer = await askHost(folder, { ask: 'link' }, AbortSignal.timeout(ANSWER_MS))
-    .next()
-    .catch(() => undefined);
+  const replies = askHost(folder, { ask: 'link' }, ANSWER_MS);
+  const answer = await replies.next().catch(() => undefined);
+  await replies.return(undefined);
   const running = answer?.done === false ? answer.value : undefined;
   if (running && (wantedPort ?? running.port) === running.port) return running.link;
   const where = running ? ` at ${running.link}` : '';

@@ -4,11 +4,14 @@ import {
   createVault,
   derivePassphraseKey,
   hasVault,
+  readVault,
+  refuseIfShort,
   typedPassphrase,
   Vault,
   type Access,
 } from '@sayso/crypto';
 import { Notebook } from '@sayso/notebook';
+import { readChain } from '@sayso/policy';
 import { SaysoError } from '@sayso/protocol/errors';
 import { homeIn } from '../adapters/home.ts';
 import { withSecretInput } from './secret-input.ts';
@@ -22,13 +25,16 @@ export async function init(folder: string): Promise<void> {
   if (await hasVault(home)) {
     throw new SaysoError('already_exists', 'There is already a vault here. It was left as it is.');
   }
-  const text = await withSecretInput((input) => input.askNew('New passphrase'));
+  if (process.stdin.isTTY)
+    console.error('Four or more unrelated words are hard to guess. One word, a name or a date is not.');
+  const text = await withSecretInput((input) => input.askNew('New passphrase', refuseIfShort));
   (await consuming(chosenPassphrase(text), (passphrase) => createVault(home, passphrase))).dispose();
   console.log(`Made a vault in ${folder}. There is no reset: without the passphrase, nobody can open it.`);
 }
 
 async function withVault<T>(folder: string, access: Access, use: (vault: Vault) => Promise<T>): Promise<T> {
   const home = homeIn(folder);
+  await readVault(home.storage);
   const text = await withSecretInput((input) => input.ask('Passphrase'));
   const key = await consuming(typedPassphrase(text), (passphrase) => derivePassphraseKey(home, passphrase));
   const vault = await consuming(key, () => Vault.open(home, key, access));
@@ -54,6 +60,12 @@ export function check(folder: string): Promise<void> {
       throw new SaysoError(
         'damaged',
         `Found ${counted(spoiledCopies, 'damaged block')}, each with a whole second copy, so nothing is lost (${notes}).\nUnlocking, or "sayso vault repair", mends this. The disk may be failing.`,
+      );
+    }
+    if (!(await readChain(vault.store)).isIntact) {
+      throw new SaysoError(
+        'damaged',
+        `The audit trail is broken: entries were changed, moved or removed. Whole: ${notes}.`,
       );
     }
     console.log(`The vault is whole: ${notes}.`);

@@ -2,6 +2,7 @@ import { relative, sep } from 'node:path';
 import staticFiles from '@fastify/static';
 import websocket from '@fastify/websocket';
 import {
+  approval,
   MAX_BODY_BYTES,
   MAX_SOCKET_MESSAGE_BYTES,
   routes,
@@ -24,6 +25,7 @@ const STATUS: Partial<Record<ErrorCode, number>> = {
   short_passphrase: 400,
   locked: 401,
   wrong_passphrase: 401,
+  bad_assertion: 403,
   bad_link: 403,
   forbidden: 403,
   not_found: 404,
@@ -99,6 +101,17 @@ export async function buildApp({ doorkeeper, port, pwaFolder }: AppOptions): Pro
     post(api, '/vault/create', ({ passphrase, link }) => doorkeeper.create(passphrase, link));
     post(api, '/vault/unlock', ({ passphrase }) => doorkeeper.unlock(passphrase));
     post(api, '/vault/lock', () => doorkeeper.lock().then(() => ({})));
+    api.post<{ Params: { id: string } }>('/approvals/:id', async ({ headers, params, body }) => {
+      const parsed = approval.safeParse(body);
+      if (!parsed.success) throw badRequest();
+      if (!doorkeeper.open) throw new SaysoError('locked');
+      await doorkeeper.open.approve(
+        headers.authorization?.replace(/^Bearer /, '') ?? '',
+        params.id,
+        parsed.data,
+      );
+      return {};
+    });
     api.get('/socket', { websocket: true }, (socket) => {
       new PageSocket(socket, doorkeeper).serve();
     });

@@ -15,7 +15,7 @@ import {
 } from '@sayso/crypto';
 import { SaysoError, type RouteResults, type Unlocked } from '@sayso/protocol';
 import { failureOf } from '../failure.ts';
-import { OpenVault } from './open-vault.ts';
+import { OpenVault, type GateSetting } from './open-vault.ts';
 import { digestOf, newToken } from './session.ts';
 
 /** Moves the host between having no vault, locked and unlocked. */
@@ -27,7 +27,10 @@ export class Doorkeeper {
   /** Counts locks, so that one which arrives during an unlock wins. */
   #locks = 0;
 
-  constructor(private readonly home: Home) {}
+  constructor(
+    private readonly home: Home,
+    private readonly setting: GateSetting,
+  ) {}
 
   get open(): OpenVault | undefined {
     return this.#open;
@@ -97,9 +100,14 @@ export class Doorkeeper {
       void this.#close();
     }
     return this.#changes.run(async () => {
-      const open = await OpenVault.around(await Vault.open(this.home, key), this.#attempts, () => {
-        if (this.#open === open) void this.#close();
-      });
+      const open = await OpenVault.around(
+        await Vault.open(this.home, key),
+        this.#attempts,
+        this.setting,
+        () => {
+          if (this.#open === open) void this.#close();
+        },
+      );
       return (this.#open = open);
     });
   }

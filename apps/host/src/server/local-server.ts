@@ -2,13 +2,21 @@ import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { createServer, type Server, type Socket } from 'node:net';
 import { localRequest, SaysoError, type LocalReply, type LocalRequest } from '@sayso/protocol';
+import { ZodError } from 'zod';
 import { failureOf } from '../failure.ts';
 
 const MAX_CALLERS = 64;
 const MAX_REQUEST_BYTES = 64 * 1024;
 const REQUEST_MS = 5000;
 
-export type LocalHandler = (request: LocalRequest) => Promise<LocalReply>;
+export interface Caller {
+  /** Aborts when the caller goes away. */
+  readonly signal: AbortSignal;
+  /** Resolves when the reply has left, or never can. */
+  send(reply: LocalReply): Promise<void>;
+}
+
+export type LocalHandler = (request: LocalRequest, caller: Caller) => Promise<void>;
 
 function firstLine(socket: Socket): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -35,19 +43,35 @@ function firstLine(socket: Socket): Promise<string> {
 function parseRequest(line: string): LocalRequest {
   try {
     return localRequest.parse(JSON.parse(line));
-  } catch {
-    throw new SaysoError('bad_request', 'The request is not valid.');
+  } catch (error) {
+    const issue = error instanceof ZodError ? error.issues[0] : undefined;
+    const cause = issue ? `: ${issue.path.join('.')} ${issue.message}` : '';
+    throw new SaysoError('bad_request', `The request is not valid${cause}.`);
   }
 }
 
-/** Serves programs of this user, one JSON line each way. The caller holds the folder's lock. */
+function callerOn(socket: Socket): Caller {
+  const gone = new AbortController();
+  socket.on('error', () => socket.destroy());
+  for (const event of ['end', 'close']) socket.once(event, () => gone.abort());
+  return {
+    signal: gone.signal,
+    send: (reply) => new Promise((resolve) => socket.write(`${JSON.stringify(reply)}\n`, () => resolve())),
+  };
+}
+
+/** Serves programs of this user: one JSON line in, and JSON lines out. The caller holds the folder's lock. */
 export async function listenLocally(path: string, handle: LocalHandler): Promise<Server> {
   const server = createServer((socket) => {
-    socket.on('error', () => socket.destroy());
+    const caller = callerOn(socket);
     void firstLine(socket)
-      .then((line) => handle(parseRequest(line)))
-      .catch((error: unknown) => ({ failure: failureOf(error) }))
-      .then((reply) => socket.end(`${JSON.stringify(reply)}\n`, () => socket.destroy()));
+      .then((line) => handle(parseRequest(line), caller))
+      .catch((error: unknown) => {
+        // A caller that has stopped reading does not keep its connection.
+        socket.setTimeout(REQUEST_MS, () => socket.destroy());
+        return caller.send({ failure: failureOf(error) });
+      })
+      .then(() => socket.destroy());
   });
   server.maxConnections = MAX_CALLERS;
   if (process.platform !== 'win32') await rm(path, { force: true });

@@ -1,9 +1,11 @@
 import type { PassphraseAttempts, Vault } from '@sayso/crypto';
 import { NotebookService } from '@sayso/notebook';
+import { GateService, type Surroundings } from '@sayso/policy';
 import {
   IdleClock,
   MAX_WINDOWS,
   SaysoError,
+  type Approval,
   type Call,
   type CallInput,
   type CallResult,
@@ -11,11 +13,14 @@ import {
   type HostEvent,
   type Unlocked,
 } from '@sayso/protocol';
-import { digestOf, newToken, type Session } from './session.ts';
+import { systemClock } from '../adapters/clock.ts';
+import { digestOf, newToken, Session } from './session.ts';
 
 /** A page that has unlocked must open its socket within this time. */
 const ATTACH_MS = 10_000;
 const WATCH_MS = 1000;
+
+export type GateSetting = Pick<Surroundings, 'site' | 'configuredPolicy'>;
 
 /** The host while it is unlocked: one vault, and the pages that are using it. */
 export class OpenVault {
@@ -27,6 +32,7 @@ export class OpenVault {
   private constructor(
     readonly vault: Vault,
     private readonly service: NotebookService,
+    readonly guard: GateService,
     sessions: Set<Session>,
     private readonly lock: () => void,
   ) {
@@ -40,13 +46,27 @@ export class OpenVault {
   }
 
   /** Takes the vault over. `lock` is called when it should be closed. */
-  static async around(vault: Vault, attempts: PassphraseAttempts, lock: () => void): Promise<OpenVault> {
+  static async around(
+    vault: Vault,
+    attempts: PassphraseAttempts,
+    setting: GateSetting,
+    lock: () => void,
+  ): Promise<OpenVault> {
     const sessions = new Set<Session>();
     const announce = (event: HostEvent): void => {
       for (const { connection } of sessions) connection?.send(event);
     };
     try {
-      return new OpenVault(vault, await NotebookService.open(vault, attempts, announce), sessions, lock);
+      const service = await NotebookService.open(vault, attempts, announce);
+      const guard = await GateService.open({
+        ...setting,
+        store: vault.store,
+        clock: systemClock,
+        isAppAttached: () => [...sessions].some(({ connection }) => connection),
+        confirmPassphrase: (text) => service.confirmPassphrase(text),
+        announce,
+      });
+      return new OpenVault(vault, service, guard, sessions, lock);
     } catch (error) {
       await vault.close();
       throw error;
@@ -57,8 +77,8 @@ export class OpenVault {
     if (this.#sessions.size >= MAX_WINDOWS)
       throw new SaysoError('busy', 'Too many windows are unlocked. Close one.');
     const { token, digest } = newToken();
-    this.#sessions.add({ digest, startedAt: performance.now(), draftIds: new Set() });
-    this.#idle.touch();
+    this.#sessions.add(new Session(digest));
+    this.#personSeen();
     return { token, slot: this.vault.region, ...this.service.settings() };
   }
 
@@ -69,8 +89,10 @@ export class OpenVault {
 
   end(session: Session): void {
     if (!this.#sessions.delete(session)) return;
-    session.connection?.close();
+    session.end();
     if (this.#sessions.size === 0) this.lock();
+    // Its drafts are now the other windows' to show.
+    for (const { connection } of this.#sessions) connection?.send({ event: 'notes' });
   }
 
   call<C extends Call>(session: Session, call: C, input: CallInput<C>): Promise<CallResult<C>> {
@@ -80,22 +102,41 @@ export class OpenVault {
     return result.finally(() => this.#calls.delete(result));
   }
 
+  /** The token says only which page is answering. The assertion is what approves. */
+  approve(token: string, id: string, approval: Approval): Promise<void> {
+    const session = this.sessionOf(token);
+    if (!session?.connection) return Promise.reject(new SaysoError('locked'));
+    return this.guard.gate.approve(id, session.binding, approval);
+  }
+
   /** Every session ends at once. Calls already accepted finish first, so that no text is dropped. */
   async close(): Promise<void> {
     clearInterval(this.#watch);
-    for (const { connection } of this.#sessions) connection?.close();
+    const gateClosed = this.guard.close();
+    const sessions = [...this.#sessions];
     this.#sessions.clear();
-    await Promise.allSettled(this.#calls);
+    for (const session of sessions) session.end();
+    await Promise.allSettled([gateClosed, ...this.#calls]);
     await this.vault.close();
+  }
+
+  #personSeen(): void {
+    this.#idle.touch();
+    this.guard.personSeen();
   }
 
   #handlersFor(session: Session): Handlers<Call> {
     const { handlers, notebook } = this.service;
     return {
       ...handlers,
+      ...this.guard.handlersFor(session),
       'session.active': () => {
-        this.#idle.touch();
+        this.#personSeen();
         return Promise.resolve();
+      },
+      'notes.delete': async (input) => {
+        await this.guard.forgetNote(input.id);
+        await handlers['notes.delete'](input);
       },
       'drafts.keep': (draft) => {
         if (draft.text === '') session.draftIds.delete(draft.id);

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { randomHex } from '@sayso/crypto';
+import type { Page } from '@sayso/policy';
 import type { HostMessage } from '@sayso/protocol';
 
 export interface Connection {
@@ -18,10 +19,19 @@ export function newToken(): { token: string; digest: string } {
 }
 
 /** One unlocked page. */
-export interface Session {
-  readonly digest: string;
-  readonly startedAt: number;
+export class Session implements Page {
+  readonly binding = randomHex(32);
+  readonly startedAt = performance.now();
   /** The drafts that this page is writing, which no other page is offered. */
-  readonly draftIds: Set<string>;
-  connection?: Connection;
+  readonly draftIds = new Set<string>();
+  connection: Connection | undefined;
+  readonly #ended = new AbortController();
+  readonly signal = this.#ended.signal;
+
+  constructor(readonly digest: string) {}
+
+  end(): void {
+    this.#ended.abort();
+    this.connection?.close();
+  }
 }

@@ -1,25 +1,38 @@
-<!-- Asks before something that cannot be undone. Cancel has the focus, so Enter is safe. -->
+<!-- Asks before something that cannot be undone. The action never has the focus, so Enter is safe. -->
 <script lang="ts">
   import { t } from '../locales/text.ts';
   import { Task } from '../state/task.svelte.ts';
   import Notice from './Notice.svelte';
+  import PassphraseField from './PassphraseField.svelte';
 
   interface Props {
     title: string;
     body: string;
     action: string;
-    onconfirm: () => Promise<unknown>;
+    needsPassphrase?: boolean;
+    tone?: 'danger' | 'primary';
+    onconfirm: (passphrase: string) => Promise<unknown>;
     onclose: () => void;
   }
-  const { title, body, action, onconfirm, onclose }: Props = $props();
+  const {
+    title,
+    body,
+    action,
+    needsPassphrase = false,
+    tone = 'danger',
+    onconfirm,
+    onclose,
+  }: Props = $props();
   const id = $props.id();
   const task = new Task();
+  let passphrase = $state('');
   let dialog = $state<HTMLDialogElement>();
 
   $effect(() => dialog?.showModal());
 
   async function confirm(): Promise<void> {
-    if (await task.run(onconfirm)) dialog?.close();
+    if (needsPassphrase && passphrase === '') task.refuse(t.passphrase.missing);
+    else if (await task.run(() => onconfirm(passphrase))) dialog?.close();
   }
 </script>
 
@@ -27,10 +40,11 @@
   <div class="stack">
     <h2 id="{id}-title">{title}</h2>
     <p id="{id}-body" class="quiet">{body}</p>
+    {#if needsPassphrase}<PassphraseField label={t.passphrase.label} bind:value={passphrase} />{/if}
     {#if task.problem}<Notice tone="alert">{task.problem}</Notice>{/if}
     <div class="row">
       <button onclick={() => dialog?.close()}>{t.cancel}</button>
-      <button class="danger" onclick={confirm}>{action}</button>
+      <button class={tone} aria-disabled={task.isBusy} onclick={confirm}>{action}</button>
     </div>
   </div>
 </dialog>

@@ -1,9 +1,11 @@
 import type { ErrorCode } from '@sayso/protocol';
 import type { TurnProblem } from '@sayso/voice/browser/index';
+import { enGate, gateErrors } from './en-gate.ts';
 
 const UNEXPECTED = 'Something went wrong. What you saved is safe. Please try again.';
 
 const errors: Partial<Record<ErrorCode, string>> = {
+  ...gateErrors,
   already_exists: 'Notes is already set up here. Nothing was changed. Reload this page to unlock it.',
   bad_link: 'This set-up link is no longer valid. Nothing was changed. Start Notes again for a fresh one.',
   busy: 'Too many windows are open. Nothing was lost. Close one, then try again.',
@@ -41,6 +43,7 @@ const voiceProblems: Record<TurnProblem, string> = {
 };
 
 export const en = {
+  ...enGate,
   appName: 'Notes',
   errors,
   unexpected: UNEXPECTED,
@@ -130,7 +133,13 @@ export const en = {
     heard: 'Machine-heard. Check the words.',
     kept: 'Draft kept',
     keptInBrowser: 'Kept sealed in this browser',
-    notKept: 'This text is not being kept. Leave this window open, or copy the text somewhere safe.',
+    notKept:
+      'This text cannot be stored just now, so it is only in this window. Do not close it. Locking is safe.',
+    heldInWindow:
+      'Do not close this window yet: it holds text that could not be stored. Unlock to get it back.',
+    deletedElsewhere:
+      'This note was deleted in another window. Your text is now a draft, to save or discard.',
+    stoppedWhenHidden: 'Recording stopped when you left this window. The words until then are kept.',
     stillWaiting: 'Your draft has not been stored yet, so another cannot be opened. Nothing was lost.',
     nearlyFull:
       'This note is nearly as long as a note can be, so recording stopped. Save it and start another.',
@@ -164,6 +173,8 @@ export const en = {
   offline: {
     title: 'Notes is not running',
     body: 'You can carry on writing. Your text is kept sealed in this browser, and comes back when you next unlock.',
+    bodyUnkept: 'What you saved is safe. Start it again as soon as you can.',
+    isBack: 'Notes is running again. Unlock to carry on where you were.',
     list: 'Your notes will be back when it is started again.',
   },
 

@@ -1,6 +1,7 @@
 <!-- Troubles with the host or its files, which matter on every view. -->
 <script lang="ts">
   import Notice from '../components/Notice.svelte';
+  import GateBanners from '../gate/GateBanners.svelte';
   import { t } from '../locales/text.ts';
   import type { Session } from '../state/session.svelte.ts';
   import { Task } from '../state/task.svelte.ts';
@@ -19,9 +20,11 @@
   </Notice>
 {/snippet}
 
-<div>
+<div class="stack tight">
   {#if session.isOffline}
-    <Notice tone="caution" title={t.offline.title}>{t.offline.body}</Notice>
+    <Notice tone="caution" title={t.offline.title}>
+      {session.whereabouts.place === 'nowhere' ? t.offline.bodyUnkept : t.offline.body}
+    </Notice>
   {:else if session.health?.lostBlocks}
     {@render choice(t.damage.title, t.damage.body, t.damage.action, () => session.acceptLoss())}
   {:else if session.needsRoom}
@@ -34,6 +37,7 @@
         </button>{/snippet}
     </Notice>
   {/if}
+  {#if !session.isOffline}<GateBanners {session} />{/if}
 </div>
 
 <style>

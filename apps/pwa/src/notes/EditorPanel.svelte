@@ -27,13 +27,13 @@
   }
 
   function saveAsNew(): Promise<void> {
-    editor.editing = undefined;
-    editor.checkpoint();
+    editor.detach();
     return save();
   }
 
   function saveOnShortcut(event: KeyboardEvent): void {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) void save();
+    const isInDialog = event.target instanceof Element && event.target.closest('dialog') !== null;
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && !isInDialog) void save();
   }
 </script>
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import NotebookPen from '@lucide/svelte/icons/notebook-pen';
   import Search from '@lucide/svelte/icons/search';
-  import { previewOf } from '@sayso/notebook/search';
+  import { fold, previewOf, termsOf } from '@sayso/notebook/search';
   import { MAX_QUERY_CHARACTERS } from '@sayso/protocol/limits';
   import Empty from '../components/Empty.svelte';
   import Notice from '../components/Notice.svelte';
@@ -12,6 +12,10 @@
 
   const { desk, list }: { desk: Desk; list: NoteList } = $props();
   const openId = $derived(desk.view.name === 'note' ? desk.view.note.id : undefined);
+  const terms = $derived(termsOf(list.shownSearch));
+  const drafts = $derived(
+    desk.otherDrafts.filter(({ text }) => terms.every((term) => fold(text).includes(term))),
+  );
   const isSearching = $derived(list.shownSearch !== '');
 </script>
 
@@ -30,7 +34,9 @@
     }}
   />
 </search>
-<p class="unseen" role="status">{isSearching ? t.list.found(list.notes.length, list.hasMore) : ''}</p>
+<p class="unseen" role="status">
+  {isSearching ? t.list.found(list.notes.length + drafts.length, list.hasMore) : ''}
+</p>
 
 <div class="scroller">
   {#if list.problem}
@@ -40,12 +46,12 @@
           {t.tryAgain}
         </button>{/snippet}
     </Notice>
-  {:else if list.notes.length + desk.otherDrafts.length > 0}
+  {:else if list.notes.length + drafts.length > 0}
     <h2 class="small quiet">{isSearching ? t.list.results : t.list.title}</h2>
-    <ul>
-      {#each desk.otherDrafts as draft (draft.id)}
+    <ul class="bare">
+      {#each drafts as draft (draft.id)}
         <NoteRow
-          preview={previewOf(draft.text)}
+          preview={previewOf(draft.text, terms[0])}
           moment={draft.keptAt}
           badge={t.list.draft}
           onclick={() => desk.openDraft(draft)}
@@ -105,10 +111,5 @@
   h2 {
     padding: var(--space-2) var(--space-3) var(--space-1);
     font-weight: 600;
-  }
-
-  ul {
-    padding: 0;
-    list-style: none;
   }
 </style>

@@ -15,7 +15,7 @@
   <button aria-current={isCurrent} {onclick}>
     <span class="preview" dir="auto">{preview}</span>
     <span class="small quiet">
-      {#if badge}<span class="badge">{badge}</span>{/if}
+      {#if badge}<span class="badge caution">{badge}</span>{/if}
       {shortMoment(moment)}
     </span>
   </button>
@@ -55,13 +55,5 @@
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;
     line-clamp: 2;
-  }
-
-  .badge {
-    margin-inline-end: var(--space-1);
-    padding: 1px var(--space-2);
-    border-radius: 1rem;
-    background: var(--caution-wash);
-    color: var(--ink);
   }
 </style>

@@ -8,9 +8,15 @@
   const HOLD_MS = 500;
 
   const { dictation, onstart }: { dictation: Dictation; onstart: () => void } = $props();
+  let button = $state<HTMLElement>();
   let startedAt: number | undefined;
   /** The click that ends a pointer's press must not count again. Assistive technology sends a click alone. */
   let isPointerClick = false;
+
+  // The sample's own button goes when it starts, and this one stops it.
+  $effect(() => {
+    if (dictation.isSample && dictation.isListening) button?.focus();
+  });
 
   function toggle(): void {
     if (dictation.isListening) void dictation.stop();
@@ -46,11 +52,12 @@
     if (event.key !== ' ' && event.key !== 'Enter') return;
     event.preventDefault();
     if (event.type === 'keyup') release(event);
-    else if (!event.repeat) press(event);
+    else if (!event.repeat && !event.ctrlKey && !event.metaKey) press(event);
   }
 </script>
 
 <button
+  bind:this={button}
   class={dictation.isListening ? 'danger' : 'primary'}
   aria-disabled={dictation.state === 'finishing'}
   onpointerdown={onPointerDown}

@@ -21,7 +21,7 @@
 <Doorway title={t.unlock.title}>
   {#if app.lockNotice}<Notice tone="caution">{app.lockNotice}</Notice>{/if}
   <TaskForm {task} action={t.unlock.action} working={t.unlock.working} onsubmit={unlock}>
-    <PassphraseField label={t.passphrase.label} bind:value={passphrase} takesFocus />
+    <PassphraseField label={t.passphrase.label} bind:value={passphrase} takesFocus={app.lockNotice === ''} />
   </TaskForm>
   <div><SpeechProgress /></div>
 </Doorway>

@@ -1,9 +1,12 @@
 <script lang="ts">
+  import History from '@lucide/svelte/icons/history';
   import Lock from '@lucide/svelte/icons/lock';
   import SettingsIcon from '@lucide/svelte/icons/settings';
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import Unplug from '@lucide/svelte/icons/unplug';
   import Empty from '../components/Empty.svelte';
+  import Activity from '../gate/Activity.svelte';
+  import ApprovalCard from '../gate/ApprovalCard.svelte';
   import { t } from '../locales/text.ts';
   import Banners from '../notes/Banners.svelte';
   import EditorPanel from '../notes/EditorPanel.svelte';
@@ -15,6 +18,7 @@
 
   const { session }: { session: Session } = $props();
   const desk = $derived(session.desk);
+  const approvals = $derived(session.approvals);
   const view = $derived(desk.view);
   const isHome = $derived(view.name === 'home');
 
@@ -42,6 +46,15 @@
     {/if}
     <button
       class="icon"
+      aria-label={t.activity.title}
+      title={t.activity.title}
+      disabled={session.isOffline}
+      onclick={() => desk.openActivity()}
+    >
+      <History size={20} />
+    </button>
+    <button
+      class="icon"
       aria-label={t.header.settings}
       title={t.header.settings}
       disabled={session.isOffline}
@@ -60,6 +73,9 @@
   </header>
 
   <main>
+    {#if approvals.shown}
+      {#key approvals.shown.id}<ApprovalCard {approvals} request={approvals.shown} />{/key}
+    {/if}
     <div class="banners"><Banners {session} /></div>
     <div class="open">
       {#if view.name === 'note'}
@@ -68,6 +84,8 @@
         {#key view.editor}<EditView {session} editor={view.editor} />{/key}
       {:else if view.name === 'settings'}
         <Settings {session} />
+      {:else if view.name === 'activity'}
+        <Activity {session} />
       {:else}
         <div class="composer">
           <h2 tabindex="-1" {@attach takeFocus}>{t.editor.newTitle}</h2>
@@ -111,6 +129,7 @@
   }
 
   main {
+    position: relative;
     display: grid;
     flex: 1;
     grid-template: 'banners' auto 'open' minmax(0, 1fr) / minmax(0, 1fr);
@@ -149,7 +168,8 @@
 
   .toast:not(.unseen) {
     position: fixed;
-    top: 3.75rem;
+    z-index: 2;
+    top: 0.5rem;
     left: 50%;
     width: max-content;
     max-width: min(28rem, 100% - 2 * var(--space-4));

@@ -8,9 +8,8 @@
   import { problemWith } from '../state/new-passphrase.ts';
   import { Task } from '../state/task.svelte.ts';
 
-  const { session }: { session: Session } = $props();
+  const { session, onclose }: { session: Session; onclose: () => unknown } = $props();
   const task = new Task();
-  let isOpen = $state(false);
   let current = $state('');
   let next = $state('');
   let repeated = $state('');
@@ -29,28 +28,13 @@
       hasCode(task.error, code),
     );
     if (!isUncertain) session.partingNotice = '';
-    if (hasChanged) close();
-    if (hasChanged) session.toast.show(t.settings.changed);
-  }
-
-  function close(): void {
-    current = next = repeated = '';
-    isOpen = false;
+    if (!hasChanged) return;
+    session.toast.show(t.settings.changed);
+    onclose();
   }
 </script>
 
-<section class="card stack tight">
-  <h3>{t.passphrase.label}</h3>
-  <p class="small quiet">{t.settings.passphraseHint}</p>
-  {#if isOpen}
-    <TaskForm {task} action={t.settings.change} working={t.settings.changing} onsubmit={change}>
-      <PassphraseField label={t.settings.current} bind:value={current} takesFocus />
-      <NewPassphrase label={t.settings.next} bind:value={next} bind:repeated />
-    </TaskForm>
-    <button class="plain" onclick={close}>{t.cancel}</button>
-  {:else}
-    <div class="row">
-      <button class="outlined" onclick={() => (isOpen = true)}>{t.settings.passphraseTitle}</button>
-    </div>
-  {/if}
-</section>
+<TaskForm {task} action={t.settings.change} working={t.settings.changing} onsubmit={change}>
+  <PassphraseField label={t.settings.current} bind:value={current} takesFocus />
+  <NewPassphrase label={t.settings.next} bind:value={next} bind:repeated />
+</TaskForm>

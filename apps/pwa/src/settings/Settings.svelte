@@ -1,26 +1,38 @@
 <script lang="ts">
+  import { onMount } from 'svelte';
   import Pane from '../components/Pane.svelte';
+  import Unfolding from '../components/Unfolding.svelte';
   import { t } from '../locales/text.ts';
   import type { Session } from '../state/session.svelte.ts';
+  import ApprovalRules from './ApprovalRules.svelte';
   import AutoLock from './AutoLock.svelte';
   import ChangePassphrase from './ChangePassphrase.svelte';
+  import Passkeys from './Passkeys.svelte';
 
   const { session }: { session: Session } = $props();
+  const settings = $derived(session.approvals.settings);
+
+  // config.toml may have been edited since the unlock.
+  onMount(() => void session.approvals.refresh());
 </script>
 
 <Pane title={t.settings.title} onback={() => session.desk.goHome()}>
   <AutoLock {session} />
-  <ChangePassphrase {session} />
+  <section class="card stack tight">
+    <h3>{t.passphrase.label}</h3>
+    <p class="small quiet">{t.settings.passphraseHint}</p>
+    <Unfolding label={t.settings.passphraseTitle}>
+      {#snippet children(close)}<ChangePassphrase {session} onclose={close} />{/snippet}
+    </Unfolding>
+  </section>
+  {#if settings}
+    <Passkeys {session} passkeys={settings.passkeys} />
+    <ApprovalRules {session} {settings} />
+  {/if}
   <section class="card stack tight">
     <h3>{t.settings.aboutTitle}</h3>
-    <ul class="stack tight small quiet">
+    <ul class="bullets stack tight small quiet">
       {#each t.settings.about as fact (fact)}<li>{fact}</li>{/each}
     </ul>
   </section>
 </Pane>
-
-<style>
-  ul {
-    padding-inline-start: var(--space-4);
-  }
-</style>

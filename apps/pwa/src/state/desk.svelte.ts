@@ -9,7 +9,7 @@ import type { NoteList } from './note-list.svelte.ts';
 import type { Toast } from './toast.svelte.ts';
 
 export type View =
-  | { readonly name: 'home' | 'settings' }
+  | { readonly name: 'home' | 'settings' | 'activity' }
   | { readonly name: 'note'; readonly note: Note }
   | { readonly name: 'editor'; readonly editor: Editor };
 
@@ -53,6 +53,10 @@ export class Desk {
     return this.#show({ name: 'settings' });
   }
 
+  openActivity(): Promise<void> {
+    return this.#show({ name: 'activity' });
+  }
+
   async openNote(id: string): Promise<void> {
     try {
       await this.#show({ name: 'note', note: await this.connection.call('notes.get', { id }) });
@@ -78,8 +82,9 @@ export class Desk {
     if (draft.text.trim() === '') return;
     const note = await this.connection.call('notes.save', draft);
     editor.remove(draft.text);
-    this.toast.show(t.editor.saved);
+    if (!draft.editing && this.list.search !== '') this.list.setSearch('');
     if (editor !== this.composer) await this.#show({ name: 'note', note });
+    this.toast.show(t.editor.saved);
   }
 
   async discard(editor: Editor): Promise<void> {
@@ -92,19 +97,25 @@ export class Desk {
 
   async delete({ id }: Note): Promise<void> {
     await this.connection.call('notes.delete', { id });
-    this.toast.show(t.note.deleted);
     await this.goHome();
+    this.toast.show(t.note.deleted);
   }
 
-  /** Another window may have changed or deleted the note that is being read. */
+  /** Another window may have changed or deleted the note that is open. */
   async refreshOpenNote(): Promise<void> {
     const { view } = this;
-    if (view.name !== 'note') return;
-    const fresh = await this.connection.call('notes.get', { id: view.note.id }).then(
-      (note): View => ({ name: 'note', note }),
-      (error: unknown): View => (hasCode(error, 'not_found') ? { name: 'home' } : view),
-    );
-    if (this.view === view) this.view = fresh;
+    const editor = view.name === 'editor' ? view.editor : undefined;
+    const id = view.name === 'note' ? view.note.id : editor?.editing?.id;
+    if (id === undefined) return;
+    try {
+      const note = await this.connection.call('notes.get', { id });
+      if (this.view === view && !editor) this.view = { name: 'note', note };
+    } catch (error) {
+      if (this.view !== view || !hasCode(error, 'not_found')) return;
+      if (!editor?.isTouched) return this.goHome();
+      editor.detach();
+      this.toast.show(t.editor.deletedElsewhere);
+    }
   }
 
   /** With no host, only what is being written stays on screen. */
@@ -133,6 +144,7 @@ export class Desk {
       void this.list.refresh();
     }
     this.dictation.problem = '';
+    if (view.name !== this.view.name) this.toast.message = '';
     this.view = view;
   }
 }

@@ -57,6 +57,8 @@ export class Dictation {
   #listenerFor(editor: Editor, done: () => void): TurnListener {
     return {
       onState: (state) => {
+        const wasLeft = this.state === 'recording' && document.visibilityState === 'hidden';
+        if (wasLeft) this.problem = t.editor.stoppedWhenHidden;
         this.state = state;
         if (state !== 'done') return;
         this.provisional = '';

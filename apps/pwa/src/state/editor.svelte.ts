@@ -42,6 +42,10 @@ export class Editor {
     return this.text.length > MAX_NOTE_CHARACTERS;
   }
 
+  get isTouched(): boolean {
+    return this.#sequence > 0 || this.replaces !== undefined;
+  }
+
   /** As much of the text as a draft can hold. */
   draft(): Draft {
     const { id, editing, replaces } = this;
@@ -73,6 +77,12 @@ export class Editor {
     this.arriving = '';
     this.editing = undefined;
     this.type(rest);
+  }
+
+  /** Makes this a new note rather than a change to an old one. */
+  detach(): void {
+    this.editing = undefined;
+    this.checkpoint();
   }
 
   checkpoint(): void {

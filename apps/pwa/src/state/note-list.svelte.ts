@@ -2,6 +2,7 @@ import type { KeptDraft, NotePage, NoteSummary } from '@sayso/protocol';
 import { MAX_PAGE_SIZE } from '@sayso/protocol/limits';
 import type { Connection } from '../host/connection.ts';
 import { explain } from '../locales/text.ts';
+import { coalesced } from './coalesce.ts';
 
 const PAGE_SIZE = 40;
 
@@ -15,8 +16,8 @@ export class NoteList {
   shownSearch = $state('');
   problem = $state('');
   #wanted = PAGE_SIZE;
-  #requests = 0;
-  #loading: Promise<void> | undefined;
+
+  readonly refresh = coalesced(() => this.#load().catch((error: unknown) => (this.problem = explain(error))));
 
   constructor(private readonly connection: Connection) {}
 
@@ -31,32 +32,15 @@ export class NoteList {
     void this.refresh();
   }
 
-  /** One load runs at a time, and runs again if anything changed meanwhile. */
-  refresh(): Promise<void> {
-    this.#requests++;
-    return (this.#loading ??= this.#loadUntilCurrent());
-  }
-
   clear(): void {
     this.notes = this.drafts = [];
     this.search = this.shownSearch = this.problem = '';
     this.hasMore = false;
   }
 
-  async #loadUntilCurrent(): Promise<void> {
-    for (let answered = 0; answered !== this.#requests;) {
-      answered = this.#requests;
-      await this.#load().catch((error: unknown) => (this.problem = explain(error)));
-    }
-    this.#loading = undefined;
-  }
-
   async #load(): Promise<void> {
     const search = this.search.trim();
-    const [page, drafts] = await Promise.all([
-      this.#pages(search),
-      search === '' ? this.connection.call('drafts.list', {}) : [],
-    ]);
+    const [page, drafts] = await Promise.all([this.#pages(search), this.connection.call('drafts.list', {})]);
     this.notes = page.notes;
     this.hasMore = page.hasMore;
     this.drafts = drafts;

@@ -1,14 +1,16 @@
 import { hexToBytes } from '@noble/ciphers/utils.js';
 import { sealEnvelope } from '@sayso/crypto/envelope';
 import { DraftKeeper, type Whereabouts } from '@sayso/notebook/draft-keeper';
-import type { HostEvent, StoreHealth, Unlocked, VaultSettings } from '@sayso/protocol';
+import type { Draft, HostEvent, StoreHealth, Unlocked, VaultSettings } from '@sayso/protocol';
 import { draftToBytes } from '@sayso/protocol/draft-bytes';
 import { hasCode, SaysoError } from '@sayso/protocol/errors';
 import { IdleClock } from '@sayso/protocol/idle';
 import { onPersonActive } from '../browser/activity.ts';
-import { recoverWaitingText, type Recovery } from '../browser/waiting-text.ts';
+import { keepInVault, WaitingText } from '../browser/waiting-text.ts';
 import { Connection } from '../host/connection.ts';
 import { post } from '../host/post.ts';
+import { t } from '../locales/text.ts';
+import { Approvals } from './approvals.svelte.ts';
 import { Desk } from './desk.svelte.ts';
 import { NoteList } from './note-list.svelte.ts';
 import { Toast } from './toast.svelte.ts';
@@ -19,7 +21,7 @@ const LAST_KEYS_MS = 150;
 /** How long the next unlock waits for words that are still being recognised. */
 const LAST_WORDS_MS = 5000;
 /** Switching to the unlock screen mid-sentence would send the rest of it into the passphrase field. */
-const PAUSE_IN_TYPING_MINUTES = 3 / 60;
+const PAUSE_IN_TYPING_MINUTES = 5 / 60;
 
 type OnLocked = (lastWords: Promise<void>, notice: string) => void;
 
@@ -40,8 +42,10 @@ export class Session {
   partingNotice = '';
   readonly toast = new Toast();
   readonly desk: Desk;
+  readonly approvals: Approvals;
   readonly keeper: DraftKeeper;
   readonly #idle = new IdleClock();
+  readonly #otherWindows = new BroadcastChannel('windows');
   readonly #ended = new AbortController();
   readonly #tick: ReturnType<typeof setInterval>;
   #wasActive = false;
@@ -49,13 +53,14 @@ export class Session {
   private constructor(
     readonly connection: Connection,
     readonly list: NoteList,
-    { idleMinutes, inboxKeys }: Unlocked,
-    private readonly recovery: Recovery,
+    { idleMinutes, inboxKeys, token }: Unlocked,
+    private readonly waiting: WaitingText,
     private readonly onLocked: OnLocked,
   ) {
     this.settings = $state.raw({ idleMinutes, inboxKeys });
-    this.keeper = this.#makeKeeper(recovery);
-    this.desk = new Desk(connection, this.keeper, list, this.toast, recovery.stuck);
+    this.keeper = this.#makeKeeper();
+    this.desk = new Desk(connection, this.keeper, list, this.toast, waiting.stuck);
+    this.approvals = new Approvals(connection, token, this.toast);
     connection.listener = {
       onEvent: (event) => {
         this.#onEvent(event);
@@ -65,6 +70,8 @@ export class Session {
         else this.#goOffline();
       },
     };
+
+    this.#otherWindows.onmessage = () => this.#end('window');
 
     const { signal } = this.#ended;
     onPersonActive(() => {
@@ -87,15 +94,15 @@ export class Session {
 
   static async start(unlocked: Unlocked, onLocked: OnLocked): Promise<Session> {
     const connection = await Connection.open(unlocked.token);
-    let recovery: Recovery | undefined;
+    let waiting: WaitingText | undefined;
     try {
-      recovery = await recoverWaitingText(connection, unlocked);
+      waiting = await WaitingText.recover(connection, unlocked);
       const list = new NoteList(connection);
       await list.refresh();
       if (!connection.isOpen) throw new SaysoError('locked');
-      return new Session(connection, list, unlocked, recovery, onLocked);
+      return new Session(connection, list, unlocked, waiting, onLocked);
     } catch (error) {
-      recovery?.lane?.release();
+      waiting?.release();
       connection.close();
       throw error;
     }
@@ -112,6 +119,8 @@ export class Session {
 
   /** Locks the host, and so every window. */
   lock(): void {
+    // Windows also hear it directly, since the host may be hung or gone.
+    this.#otherWindows.postMessage('lock');
     this.#end('everything');
   }
 
@@ -130,27 +139,30 @@ export class Session {
     await this.keeper.settle();
   }
 
-  #makeKeeper({ lane, stuck }: Recovery): DraftKeeper {
-    const noStorage = (): Promise<never> => Promise.reject(new SaysoError('disk_failed'));
+  #makeKeeper(): DraftKeeper {
+    const seal = (draft: Draft): Uint8Array =>
+      sealEnvelope(hexToBytes(this.settings.inboxKeys[0] ?? ''), draftToBytes(draft));
     return new DraftKeeper(
       {
-        send: (draft) => this.connection.call('drafts.keep', draft),
-        stash: (draft) =>
-          lane?.write(sealEnvelope(hexToBytes(this.settings.inboxKeys[0] ?? ''), draftToBytes(draft))) ??
-          noStorage(),
-        clearStash: () => lane?.clear() ?? noStorage(),
+        send: (draft) => keepInVault(this.connection, draft),
+        stash: (draft) => this.waiting.stash(draft.id, seal(draft)),
+        clearStash: ({ id }) => this.waiting.clear(id),
         report: (whereabouts) => {
           this.whereabouts = whereabouts;
           if (hasCode(this.draftError, 'damaged') && !this.health?.lostBlocks) void this.checkHealth();
         },
       },
-      stuck,
+      this.waiting.stuck,
     );
   }
 
   #onEvent(event: HostEvent): void {
     if (event.event === 'settings') {
       this.settings = event;
+      return;
+    }
+    if (event.event !== 'notes') {
+      this.approvals.onEvent(event);
       return;
     }
     void this.list.refresh();
@@ -177,6 +189,7 @@ export class Session {
   #goOffline(): void {
     this.isOffline = true;
     this.desk.putAwaySavedText();
+    this.approvals.update({ pending: [], leases: [] });
     void this.keeper.settle();
   }
 
@@ -184,7 +197,9 @@ export class Session {
   async #lockIfHostIsBack(): Promise<void> {
     const isBack = await post('/vault/status', {}, AbortSignal.timeout(TICK_MS)).then(Boolean, () => false);
     const isResting = this.desk.dictation.state === 'done' && this.#idle.hasPassed(PAUSE_IN_TYPING_MINUTES);
-    if (isBack && isResting && this.whereabouts.place !== 'nowhere') this.#end('window');
+    if (!isBack || !isResting) return;
+    this.partingNotice ||= t.offline.isBack;
+    this.#end('window');
   }
 
   /** The screen and the microphone go at once. The last words are then sealed with no key that could read them. */
@@ -192,9 +207,11 @@ export class Session {
     if (this.#ended.signal.aborted) return;
     this.#ended.abort();
     clearInterval(this.#tick);
+    this.#otherWindows.close();
     this.connection.listener = undefined;
     const heard = this.desk.dictation.interrupt();
-    this.onLocked(atMost(LAST_WORDS_MS, this.#finish(reach, heard)), this.partingNotice);
+    const notice = this.whereabouts.place === 'nowhere' ? t.editor.heldInWindow : this.partingNotice;
+    this.onLocked(atMost(LAST_WORDS_MS, this.#finish(reach, heard)), notice);
   }
 
   async #finish(reach: 'window' | 'everything', heard: Promise<void>): Promise<void> {
@@ -203,7 +220,7 @@ export class Session {
     this.connection.close();
     await heard;
     await this.keeper.settle();
-    this.recovery.lane?.release();
+    this.waiting.release();
     await locked;
   }
 }

@@ -3,7 +3,7 @@ import type { Change, Query, Store } from './store.ts';
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-export function jsonChange(key: string, value: unknown): Change {
+export function jsonChange(key: string, value: unknown): Required<Change> {
   return { key, value: encoder.encode(JSON.stringify(value)) };
 }
 

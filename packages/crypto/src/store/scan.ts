@@ -1,8 +1,7 @@
-import { BLOCK_BYTES, viewOf } from '../block.ts';
+import { blankSectorsIn, BLOCK_BYTES } from '../block.ts';
 import { CELLS_PER_EXTENT, COPIES, EXTENT_BYTES, type Cells, type Copy } from './cells.ts';
 import type { Node } from './node.ts';
 
-export const SECTOR_BYTES = 512;
 const CELLS_PER_READ = 128;
 
 /** A node as the scan remembers it: a leaf keeps its first and last keys, and none of its contents. */
@@ -25,17 +24,6 @@ function outline(node: Node): Node {
   if (node.kind === 'branch') return node;
   const ends = [node.items[0], node.items.at(-1)];
   return { ...node, items: ends.map((item) => ({ key: item?.key ?? '', value: NOTHING })) };
-}
-
-function blankSectorsIn(bytes: Uint8Array, offset: number): number[] {
-  const view = viewOf(bytes);
-  const blank: number[] = [];
-  for (let at = 0; at + SECTOR_BYTES <= bytes.length; at += SECTOR_BYTES) {
-    if (view.getUint32(at) === 0 && bytes.subarray(at, at + SECTOR_BYTES).every((byte) => byte === 0)) {
-      blank.push(offset + at);
-    }
-  }
-  return blank;
 }
 
 /** Reads the whole file once, trusting nothing about what should be where. */

@@ -1,4 +1,5 @@
 import { SaysoError } from '@sayso/protocol/errors';
+import { BLOCK_CAPACITY } from '../block.ts';
 import { Serial } from '../serial.ts';
 import type { Access } from '../storage.ts';
 import { CELLS_PER_EXTENT, COPIES, MissingNode, ROOT_CELL, type Cells } from './cells.ts';
@@ -83,6 +84,11 @@ export class Store {
       refuseIfLost(surveyed);
       await this.#commit(surveyed, changes);
     });
+  }
+
+  /** How many bytes fit before the file must grow. */
+  async capacity(): Promise<number> {
+    return Math.max(await this.cells.count(), CELLS_PER_EXTENT) * BLOCK_CAPACITY;
   }
 
   /** Checks every block, once, and mends what has a whole twin. */

@@ -1,7 +1,8 @@
+import { SECTOR_BYTES } from '../block.ts';
 import { randomBytes } from '../random.ts';
 import { COPIES, type Cells } from './cells.ts';
 import type { Link } from './node.ts';
-import { SECTOR_BYTES, type Scan } from './scan.ts';
+import type { Scan } from './scan.ts';
 import type { Survey } from './survey.ts';
 
 /** Puts right whatever can be put right with no loss. Never called while a loss awaits the person's decision. */

@@ -1,0 +1,44 @@
+import { createReadStream } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { verifyReceipt } from '@sayso/policy';
+import { revealAsText } from '@sayso/policy/visible';
+import { receipt as receiptSchema, SaysoError, type Receipt } from '@sayso/protocol';
+import { systemCodeOf } from '../adapters/disk-errors.ts';
+
+/** Several times the largest real receipt. What lies beyond is not read, so a larger file fails to parse. */
+const MAX_RECEIPT_BYTES = 1024 * 1024;
+
+async function readReceipt(path: string): Promise<Receipt> {
+  const json = await text(createReadStream(path, { end: MAX_RECEIPT_BYTES })).catch((error: unknown) => {
+    throw new SaysoError('not_found', `${path} cannot be read (${systemCodeOf(error) ?? 'unknown'}).`);
+  });
+  try {
+    return receiptSchema.parse(JSON.parse(json));
+  } catch {
+    throw new SaysoError(
+      'bad_request',
+      `${path} is not a receipt. A receipt is JSON in UTF-8, as Activity saves it.`,
+    );
+  }
+}
+
+export async function verify(path: string, expectedKey: string | undefined): Promise<void> {
+  const receipt = await readReceipt(path);
+  const fingerprint = await verifyReceipt(receipt).catch(() => {
+    throw new SaysoError(
+      'bad_assertion',
+      'Not valid: this is not what the key signed, or the person was not verified.',
+    );
+  });
+  if (expectedKey !== undefined && expectedKey.replace(/[\s:]/g, '').toLowerCase() !== fingerprint) {
+    throw new SaysoError('bad_assertion', `Not valid for that key: it was signed by ${fingerprint}.`);
+  }
+  const { action, expiresAt } = receipt.statement;
+  console.log(`Valid. Signed by the key ${fingerprint},`);
+  console.log(`for a request that expired at ${new Date(expiresAt).toISOString()} by its host's clock:`);
+  for (const line of JSON.stringify(action ?? null, undefined, 2).split('\n')) {
+    console.log(line.replace(/\S.*/s, revealAsText));
+  }
+  if (expectedKey === undefined)
+    console.log('Anyone can make a key. Compare it with the one in Settings, or pass that as --key.');
+}

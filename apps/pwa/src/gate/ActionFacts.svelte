@@ -1,0 +1,75 @@
+<!-- Every field of an action, apart from who asks. What is not shown here must not be in an action. -->
+<script lang="ts">
+  import type { Deed, FileFact } from '@sayso/protocol';
+  import Notice from '../components/Notice.svelte';
+  import { t } from '../locales/text.ts';
+  import Arguments from './Arguments.svelte';
+  import Exact from './Exact.svelte';
+
+  const { deed }: { deed: Deed } = $props();
+</script>
+
+{#snippet fact(name: string, text: string)}
+  <dt>{name}</dt>
+  <dd><Exact {text} /></dd>
+{/snippet}
+
+{#snippet file({ path, target, sha256 }: FileFact)}
+  <dd>
+    <Exact text={path} />
+    {#if target}<span class="quiet">{t.action.leadsTo}</span> <Exact text={target} />{/if}
+    <code class="hash quiet">SHA-256 {sha256}</code>
+  </dd>
+{/snippet}
+
+{#if deed.kind === 'shell'}<Arguments texts={deed.argv} />{/if}
+<dl class="small">
+  {#if deed.kind === 'shell'}
+    {#if Object.keys(deed.env).length > 0}
+      <dt>{t.action.variables}</dt>
+      <dd><Arguments texts={Object.entries(deed.env).map(([name, value]) => `${name}=${value}`)} /></dd>
+    {/if}
+    {@render fact(t.action.folder, deed.folder)}
+    <dt>{t.action.program}</dt>
+    {@render file(deed.executable)}
+    {#if deed.files.length > 0}<dt>{t.action.files}</dt>{/if}
+    {#each deed.files as each (each.path)}{@render file(each)}{/each}
+    <dt>{t.action.limits}</dt>
+    <dd>{t.action.limitsAre(deed.maxSeconds, deed.maxOutputMiB)}</dd>
+  {:else if deed.kind === 'connector'}
+    {@render fact(t.action.connector, deed.connector)}
+    {@render fact(t.action.action, deed.action)}
+    {@render fact(t.action.input, deed.input)}
+  {:else if deed.kind === 'lease'}
+    {@render fact(t.action.holder, deed.holder)}
+    {@render fact(t.action.connector, deed.connector)}
+    <dt>{t.action.limits}</dt>
+    <dd>{t.action.leaseIs(deed.minutes, deed.uses)}</dd>
+  {:else if deed.kind === 'policy'}
+    {#each deed.changes as { name, from, to } (name)}
+      <dt>{t.action.rules[name]}</dt>
+      <dd>{t.action.fromTo(t.action.ruleValue(from), t.action.ruleValue(to))}</dd>
+    {/each}
+  {:else}
+    <dt>{t.passkeys.name}</dt>
+    <dd>
+      <Exact text={deed.name} />
+      <span class="badge">{deed.isSynced ? t.passkeys.synced : t.passkeys.notSynced}</span>
+    </dd>
+    <dt>{t.passkeys.fingerprint}</dt>
+    <dd><code class="hash">{deed.fingerprint}</code></dd>
+  {/if}
+</dl>
+{#if deed.kind === 'remove_passkey' && deed.isLast}<Notice tone="caution">{t.action.lastPasskey}</Notice>{/if}
+
+<style>
+  dt {
+    color: var(--quiet);
+    font-weight: 600;
+  }
+
+  dd + dt,
+  dd + dd {
+    margin-top: var(--space-2);
+  }
+</style>

@@ -1,0 +1,40 @@
+<script lang="ts">
+  import Notice from '../components/Notice.svelte';
+  import { fullMoment } from '../locales/dates.ts';
+  import { t } from '../locales/text.ts';
+  import type { Session } from '../state/session.svelte.ts';
+  import { Task } from '../state/task.svelte.ts';
+
+  const { session }: { session: Session } = $props();
+  const approvals = $derived(session.approvals);
+  const clearedAt = $derived(approvals.settings?.clearedAt);
+  const task = new Task();
+</script>
+
+{#if clearedAt !== undefined}
+  <Notice tone="caution" title={t.passkeys.clearedTitle}>
+    {task.problem || t.passkeys.cleared(fullMoment(clearedAt))}
+    {#snippet actions()}
+      <button
+        class="outlined"
+        onclick={() => task.run(() => session.connection.call('passkeys.acknowledge', {}))}
+      >
+        {t.dismiss}
+      </button>
+    {/snippet}
+  </Notice>
+{/if}
+{#if approvals.pending.length > 0 && !approvals.shown}
+  <div class="waiting row between small">
+    <span role="status">{t.card.waiting(approvals.pending.length)}</span>
+    <button class="link" onclick={() => approvals.review()}>{t.card.review}</button>
+  </div>
+{/if}
+
+<style>
+  .waiting {
+    padding: var(--space-1) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--accent-wash);
+  }
+</style>

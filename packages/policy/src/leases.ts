@@ -1,0 +1,96 @@
+import { randomHex } from '@sayso/crypto';
+import { SaysoError, type Deed, type LeaseSummary, type LeaseTerms } from '@sayso/protocol';
+import type { Clock } from './clock.ts';
+import { redeem, type Grant } from './grant.ts';
+import { refusal } from './refusals.ts';
+
+const MAX_MINUTES = 12 * 60;
+const MAX_USES = 10_000;
+
+/** A live connection or bot. A lease belongs to this very object, which no token or name can stand in for. */
+export interface Holder {
+  /** Aborts when the connection closes or the bot stops. */
+  readonly signal: AbortSignal;
+}
+
+interface Lease {
+  summary: LeaseSummary;
+  readonly holder: Holder;
+  readonly ended: AbortController;
+}
+
+export function leaseDeed(terms: LeaseTerms): Extract<Deed, { kind: 'lease' }> {
+  const isWithin = (value: number, most: number): boolean =>
+    Number.isInteger(value) && value >= 1 && value <= most;
+  if (!isWithin(terms.minutes, MAX_MINUTES) || !isWithin(terms.uses, MAX_USES)) {
+    throw new SaysoError(
+      'bad_request',
+      `A lease lasts 1 to ${MAX_MINUTES} minutes, for 1 to ${MAX_USES} uses.`,
+    );
+  }
+  return { ...terms, kind: 'lease' };
+}
+
+/** Standing permissions. They live in memory only, so none outlasts a lock. */
+export class Leases {
+  readonly #open = new Map<string, Lease>();
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly onChange: () => void,
+  ) {}
+
+  list(): LeaseSummary[] {
+    return [...this.#open.values()].map(({ summary }) => summary);
+  }
+
+  open(grant: Grant<Extract<Deed, { kind: 'lease' }>>, holder: Holder): void {
+    const { holder: name, connector, minutes, uses } = redeem(grant, 'lease').action;
+    if (holder.signal.aborted) throw refusal('cancelled');
+    const id = randomHex(12);
+    const ended = new AbortController();
+    const end = (): boolean => this.revoke(id);
+    holder.signal.addEventListener('abort', end, { signal: ended.signal });
+    ended.signal.addEventListener('abort', this.clock.after(minutes * 60_000, end));
+    const expiresAt = this.clock.now() + minutes * 60_000;
+    this.#open.set(id, {
+      summary: { id, holder: name, connector, expiresAt, usesLeft: uses },
+      holder,
+      ended,
+    });
+    this.onChange();
+  }
+
+  /** Takes one use of a lease that covers the deed. The signal aborts when that lease ends. */
+  use(holder: Holder | undefined, deed: Deed): AbortSignal | undefined {
+    if (deed.kind !== 'connector') return undefined;
+    for (const lease of this.#open.values()) {
+      const { connector, expiresAt, usesLeft } = lease.summary;
+      if (
+        lease.holder !== holder ||
+        connector !== deed.connector ||
+        usesLeft === 0 ||
+        this.clock.now() >= expiresAt
+      )
+        continue;
+      lease.summary = { ...lease.summary, usesLeft: usesLeft - 1 };
+      this.onChange();
+      return lease.ended.signal;
+    }
+    return undefined;
+  }
+
+  /** Also stops whatever is running under it. */
+  revoke(id: string): boolean {
+    const lease = this.#open.get(id);
+    if (!lease) return false;
+    this.#open.delete(id);
+    lease.ended.abort(refusal('revoked'));
+    this.onChange();
+    return true;
+  }
+
+  revokeAll(): void {
+    for (const id of this.#open.keys()) this.revoke(id);
+  }
+}

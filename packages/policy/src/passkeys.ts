@@ -1,0 +1,119 @@
+import { decodeJson, jsonChange, Serial, type Change, type Store } from '@sayso/crypto';
+import {
+  MAX_PASSKEYS,
+  SaysoError,
+  type Assertion,
+  type PasskeySummary,
+  type Receipt,
+  type Statement,
+} from '@sayso/protocol';
+import { hashOf } from './challenge.ts';
+import type { Clock } from './clock.ts';
+import { refuseCeremony, verifyAssertion, type Credential, type Site } from './webauthn.ts';
+
+const KEY = 'passkeys';
+/** Secrets for outside services. They go when the last passkey does. */
+const CREDENTIALS_PREFIX = 'credential/';
+
+export interface Passkey extends Credential, PasskeySummary {
+  readonly rpId: string;
+}
+
+interface State {
+  readonly passkeys: readonly Passkey[];
+  /** When, and by which session, the last passkey was removed. */
+  readonly cleared?: { readonly at: number; readonly session: string };
+}
+
+/** Commits changes, usually together with an audit entry. */
+export type Commit = (changes: readonly Change[]) => Promise<void>;
+
+/** The enrolled public keys. Every use and change takes its turn, so a removed key can never sign or come back. */
+export class Passkeys {
+  readonly #turns = new Serial();
+
+  private constructor(
+    private readonly store: Store,
+    private readonly site: Site,
+    private readonly clock: Clock,
+    private state: State,
+  ) {}
+
+  static async load(store: Store, site: Site, clock: Clock): Promise<Passkeys> {
+    const state = decodeJson(await store.get(KEY)) as State | undefined;
+    return new Passkeys(store, site, clock, state ?? { passkeys: [] });
+  }
+
+  get all(): readonly Passkey[] {
+    return this.state.passkeys;
+  }
+
+  /** The session that cleared them is not told, so that it cannot dismiss the news for the owner. */
+  clearedAt(session: string): number | undefined {
+    const { cleared } = this.state;
+    return cleared?.session === session ? undefined : cleared?.at;
+  }
+
+  /** Checks the assertion, then lets `accept` commit the new counter. */
+  verify(
+    statement: Statement,
+    assertion: Assertion,
+    accept: (receipt: Receipt, changes: readonly Change[]) => Promise<void>,
+  ): Promise<void> {
+    return this.#turns.run(async () => {
+      const passkey =
+        this.all.find(({ id, rpId }) => id === assertion.id && rpId === this.site.rpId) ?? refuseCeremony();
+      const seen = await verifyAssertion(assertion, hashOf(statement), this.site, passkey);
+      const used = { ...passkey, ...seen, lastUsedAt: this.clock.now() };
+      const receipt = { statement: { ...statement }, assertion, publicKey: passkey.publicKey, ...this.site };
+      const passkeys = this.all.map((each) => (each === passkey ? used : each));
+      await this.#save({ ...this.state, passkeys }, (changes) => accept(receipt, changes));
+    });
+  }
+
+  /** `as` says what vouched for it: the passphrase can add only a first passkey, and a passkey only another. */
+  add(passkey: Passkey, as: 'first' | 'another', commit: Commit): Promise<void> {
+    return this.#turns.run(() => {
+      if ((as === 'first') !== (this.all.length === 0))
+        throw new SaysoError('forbidden', 'The passkeys changed meanwhile.');
+      this.refuseIfUnwelcome(passkey);
+      return this.#save({ ...this.state, passkeys: [...this.all, passkey] }, commit);
+    });
+  }
+
+  refuseIfUnwelcome({ id, fingerprint }: Passkey): void {
+    if (this.all.length >= MAX_PASSKEYS)
+      throw new SaysoError('too_large', `There can be ${MAX_PASSKEYS} passkeys at most.`);
+    if (this.all.some((other) => other.id === id || other.fingerprint === fingerprint)) {
+      throw new SaysoError('already_exists', 'That passkey is already added.');
+    }
+  }
+
+  /** Keeps those that `choose` returns. When none is left, every credential goes in the same commit. */
+  keepOnly(
+    choose: (all: readonly Passkey[]) => readonly Passkey[],
+    session: string,
+    commit: Commit,
+  ): Promise<void> {
+    return this.#turns.run(async () => {
+      const passkeys = choose(this.all);
+      if (passkeys.length > 0) return this.#save({ ...this.state, passkeys }, commit);
+      const credentials = (await this.store.list({ prefix: CREDENTIALS_PREFIX })).map(({ key }) => ({ key }));
+      return this.#save({ passkeys, cleared: { at: this.clock.now(), session } }, (changes) =>
+        commit([...changes, ...credentials]),
+      );
+    });
+  }
+
+  acknowledgeClearing(session: string): Promise<void> {
+    return this.#turns.run(async () => {
+      if (this.clearedAt(session) !== undefined)
+        await this.#save({ passkeys: this.all }, (changes) => this.store.commit(changes));
+    });
+  }
+
+  async #save(state: State, commit: Commit): Promise<void> {
+    await commit([jsonChange(KEY, state)]);
+    this.state = state;
+  }
+}

@@ -1,0 +1,82 @@
+import { decodeJson, jsonChange, type Change, type Store } from '@sayso/crypto';
+import { SaysoError, type Deed, type Policy, type PolicyChange } from '@sayso/protocol';
+import { redeem, type Grant } from './grant.ts';
+
+const KEY = 'policy';
+
+export const DEFAULT_POLICY: Policy = {
+  breakerFailures: 3,
+  breakerMinutes: 5,
+  asksPerMinute: 60,
+  deadManActions: 120,
+  approvalSeconds: 60,
+  askPassphrase: false,
+  commandSeconds: 600,
+  commandOutputMiB: 64,
+  activityDays: 90,
+};
+
+/** Which way is stricter. Keeping activity for less time destroys evidence, and for more keeps private details. */
+const STRICTER: Record<keyof Policy, 'lower' | 'higher' | 'neither'> = {
+  breakerFailures: 'lower',
+  breakerMinutes: 'higher',
+  asksPerMinute: 'lower',
+  deadManActions: 'lower',
+  approvalSeconds: 'lower',
+  askPassphrase: 'higher',
+  commandSeconds: 'lower',
+  commandOutputMiB: 'lower',
+  activityDays: 'neither',
+};
+
+function isStricter({ name, from, to }: PolicyChange): boolean {
+  return STRICTER[name] === (to < from ? 'lower' : 'higher');
+}
+
+function withChanges(policy: Policy, changes: readonly PolicyChange[]): Policy {
+  return { ...policy, ...Object.fromEntries(changes.map(({ name, to }) => [name, to])) };
+}
+
+/** The policy in force, which is sealed. config.toml can tighten it, but only an approval can loosen it. */
+export class PolicyBook {
+  private constructor(
+    private readonly store: Store,
+    private inForce: Policy,
+  ) {}
+
+  static async load(store: Store): Promise<PolicyBook> {
+    return new PolicyBook(store, {
+      ...DEFAULT_POLICY,
+      ...(decodeJson(await store.get(KEY)) as Policy | undefined),
+    });
+  }
+
+  get policy(): Policy {
+    return this.inForce;
+  }
+
+  changesFor(wanted: Partial<Policy>): PolicyChange[] {
+    return (Object.keys(DEFAULT_POLICY) as (keyof Policy)[])
+      .map((name) => ({ name, from: this.inForce[name], to: wanted[name] ?? this.inForce[name] }))
+      .filter(({ from, to }) => from !== to);
+  }
+
+  /**
+   * Takes on the stricter settings at once. The caller commits `seal`, so that deleting them from the file
+   * later loosens nothing.
+   */
+  tighten(wanted: Partial<Policy>): { changes: PolicyChange[]; seal: Change } {
+    const changes = this.changesFor(wanted).filter(isStricter);
+    this.inForce = withChanges(this.inForce, changes);
+    return { changes, seal: jsonChange(KEY, this.inForce) };
+  }
+
+  async apply(grant: Grant<Extract<Deed, { kind: 'policy' }>>): Promise<void> {
+    const { changes } = redeem(grant, 'policy').action;
+    if (changes.some(({ name, from }) => this.inForce[name] !== from)) {
+      throw new SaysoError('changed', 'The settings changed while this waited. Nothing was done.');
+    }
+    await this.store.commit([jsonChange(KEY, withChanges(this.inForce, changes))]);
+    this.inForce = withChanges(this.inForce, changes);
+  }
+}

@@ -1,0 +1,204 @@
+import type { Store } from '@sayso/crypto';
+import {
+  hasCode,
+  SaysoError,
+  type Asker,
+  type GateCall,
+  type GateEvent,
+  type GateSettings,
+  type Handlers,
+  type LeaseTerms,
+  type Policy,
+  type Receipt,
+  type Waiting,
+} from '@sayso/protocol';
+import { readActivity, readReceipt } from './audit/activity.ts';
+import { AuditTrail } from './audit/trail.ts';
+import type { Clock } from './clock.ts';
+import { Enrolments, THE_APP, type Page } from './enrolment.ts';
+import { Gate, type GateParts } from './gate.ts';
+import { leaseDeed, Leases, type Holder } from './leases.ts';
+import { Passkeys } from './passkeys.ts';
+import { PolicyBook } from './policy-book.ts';
+import { Sentinel } from './sentinel.ts';
+import type { Site } from './webauthn.ts';
+
+export interface Surroundings {
+  readonly store: Store;
+  readonly site: Site;
+  readonly clock: Clock;
+  /** What config.toml asks for now. Rejects with `bad_config` if it cannot be read. */
+  readonly configuredPolicy: () => Promise<Partial<Policy>>;
+  readonly isAppAttached: () => boolean;
+  readonly confirmPassphrase: (text: string) => Promise<void>;
+  readonly announce: (event: GateEvent) => void;
+}
+
+/** One unlocked vault's gate, with everything around it, and the calls that a page may make of them. */
+export class GateService {
+  readonly gate: Gate;
+  readonly #parts: GateParts;
+  readonly #enrolments: Enrolments;
+
+  private constructor(
+    private readonly around: Surroundings,
+    private readonly book: PolicyBook,
+    passkeys: Passkeys,
+  ) {
+    const { store, site, clock, announce, isAppAttached, confirmPassphrase } = around;
+    const policy = (): Policy => book.policy;
+    const onChange = (): void => announce({ event: 'waiting', ...this.#waiting() });
+    const trail = new AuditTrail(
+      store,
+      clock,
+      () => book.policy.activityDays,
+      () => announce({ event: 'activity' }),
+    );
+    const [sentinel, leases] = [new Sentinel(clock, policy), new Leases(clock, onChange)];
+    this.#parts = {
+      clock,
+      passkeys,
+      sentinel,
+      leases,
+      trail,
+      policy,
+      isAppAttached,
+      confirmPassphrase,
+      onChange,
+    };
+    this.gate = new Gate(this.#parts);
+    this.#enrolments = new Enrolments(this.gate, this.#parts, store, site);
+  }
+
+  static async open(around: Surroundings): Promise<GateService> {
+    const { store, site, clock } = around;
+    const service = new GateService(
+      around,
+      await PolicyBook.load(store),
+      await Passkeys.load(store, site, clock),
+    );
+    await service.#readConfig();
+    // Expiry does not wait for the next ask. Any failure comes up again when the trail is used.
+    service.#parts.trail.read().catch(() => undefined);
+    return service;
+  }
+
+  get policy(): Policy {
+    return this.book.policy;
+  }
+
+  personSeen(): void {
+    this.#parts.sentinel.personSeen();
+  }
+
+  async askForLease(asker: Asker, holder: Holder, terms: Omit<LeaseTerms, 'holder'>): Promise<void> {
+    const describe = (): ReturnType<typeof leaseDeed> => leaseDeed({ ...terms, holder: asker.name });
+    await this.gate.ask({ asker, signal: holder.signal, describe }, (grant) => {
+      this.#parts.leases.open(grant, holder);
+      return Promise.resolve({});
+    });
+  }
+
+  /** Call it before deleting the note, so that a crash in between cannot leave its words in the trail. */
+  async forgetNote(id: string): Promise<void> {
+    await this.gate.stopThoseQuoting(id);
+    await this.#parts.trail.erase(({ payload }) => payload?.noteIds.includes(id) ?? false);
+  }
+
+  async close(): Promise<void> {
+    await this.gate.close();
+    await this.#parts.trail.writeCounts();
+  }
+
+  handlersFor(page: Page): Handlers<GateCall> {
+    const { leases, passkeys, trail } = this.#parts;
+    return {
+      'gate.waiting': () => Promise.resolve(this.#waiting()),
+      'gate.settings': () => this.#settings(page),
+      'gate.deny': ({ ids }) => Promise.resolve(ids.forEach((id) => this.gate.deny(id))),
+      'gate.revokeLease': async ({ id }) => {
+        if (leases.revoke(id)) await trail.append({ event: 'lease_revoked' });
+      },
+      'gate.changePolicy': (wanted) => this.#byPerson(() => this.#changePolicy(page, wanted)),
+      'passkeys.begin': ({ passphrase }) => this.#enrolments.begin(page, passphrase),
+      'passkeys.finish': ({ name, registration }) =>
+        this.#byPerson(() => this.#enrolments.finish(page, name, registration)),
+      'passkeys.remove': ({ fingerprint }) =>
+        this.#byPerson(() => this.#enrolments.remove(page, fingerprint)),
+      'passkeys.reset': ({ passphrase }) => this.#byPerson(() => this.#enrolments.reset(page, passphrase)),
+      'passkeys.acknowledge': () => this.#byPerson(() => passkeys.acknowledgeClearing(page.binding)),
+      'activity.list': (query) => readActivity(trail, query, (id) => this.gate.isInProgress(id)),
+      'activity.erase': ({ id }) => trail.erase(({ entry }) => id === undefined || entry.request === id),
+      'activity.receipt': ({ id, passphrase }) => this.#receipt(id, passphrase),
+    };
+  }
+
+  #waiting(): Waiting {
+    return { pending: this.gate.pending(), leases: this.#parts.leases.list() };
+  }
+
+  async #byPerson(change: () => Promise<void>): Promise<void> {
+    this.personSeen();
+    await change();
+    this.around.announce({ event: 'gate' });
+  }
+
+  /** A file that cannot be read leaves the sealed policy in force. */
+  async #readConfig(): Promise<{ wanted: Partial<Policy>; problem?: string }> {
+    try {
+      const wanted = await this.around.configuredPolicy();
+      const { changes, seal } = this.book.tighten(wanted);
+      // Already in force, so unlocking does not wait for the write.
+      if (changes.length > 0)
+        this.#parts.trail
+          .append({ event: 'policy_tightened', payload: { changes } }, [seal])
+          .catch(() => undefined);
+      return { wanted };
+    } catch (error) {
+      if (hasCode(error, 'bad_config') || hasCode(error, 'disk_failed'))
+        return { wanted: {}, problem: error.message };
+      throw error;
+    }
+  }
+
+  async #settings(page: Page): Promise<GateSettings> {
+    const { wanted, problem } = await this.#readConfig();
+    const { passkeys } = this.#parts;
+    return {
+      session: page.binding,
+      passkeys: passkeys.all.map(
+        ({ id, name, fingerprint, isSynced, transports, createdAt, lastUsedAt }) => ({
+          id,
+          name,
+          fingerprint,
+          isSynced,
+          transports,
+          createdAt,
+          lastUsedAt,
+        }),
+      ),
+      clearedAt: passkeys.clearedAt(page.binding),
+      policy: this.policy,
+      configured: Object.keys(wanted) as (keyof Policy)[],
+      proposed: this.book.changesFor(wanted),
+      configProblem: problem,
+    };
+  }
+
+  async #changePolicy(page: Page, wanted: Partial<Policy>): Promise<void> {
+    const changes = this.book.changesFor(wanted);
+    if (changes.length === 0) return;
+    await this.gate.ask(
+      { asker: THE_APP, signal: page.signal, describe: () => ({ kind: 'policy', changes }) as const },
+      (grant) => this.book.apply(grant).then(() => ({})),
+    );
+  }
+
+  async #receipt(id: string, passphrase: string): Promise<Receipt> {
+    await this.around.confirmPassphrase(passphrase);
+    const receipt = await readReceipt(this.#parts.trail, id);
+    if (!receipt) throw new SaysoError('not_found', 'That receipt has been erased.');
+    await this.#parts.trail.append({ event: 'receipt_saved' });
+    return receipt;
+  }
+}
