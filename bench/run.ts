@@ -1,6 +1,7 @@
 // npm run bench -- [PART...] [--corpus FOLDER]
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { benchGate } from './gate.ts';
 import { benchNotes } from './notes.ts';
 import { printRows, type Row } from './report.ts';
 import { benchSpeech } from './speech.ts';
@@ -12,6 +13,7 @@ const { values, positionals } = parseArgs({
 
 const parts: Record<string, () => Promise<Row[]>> = {
   notes: benchNotes,
+  gate: benchGate,
   speech: () => benchSpeech(values.corpus),
 };
 

@@ -94,7 +94,7 @@ test('enrol, approve a command, deny another, and check the receipt offline', as
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
   await button(page, 'Erase details').click();
   await button(card(page), 'Erase details').click();
-  await expect(row(page, 'Ran')).toContainText('Details erased');
+  await expect(row(page, 'Details erased')).toContainText('Done');
   await sayso.stop();
   expect(await sayso.run(['verify', await download.path()])).toMatchObject({
     code: 0,

@@ -49,7 +49,13 @@ export class Sayso {
     const [program = '', ...rest] = [...through, process.execPath, COMMAND, ...args];
     const child = spawn(program, rest, {
       cwd,
-      env: { ...process.env, SAYSO_HOME: this.folder, XDG_RUNTIME_DIR: this.scratch, ...env },
+      env: {
+        ...process.env,
+        FORCE_COLOR: undefined,
+        SAYSO_HOME: this.folder,
+        XDG_RUNTIME_DIR: this.scratch,
+        ...env,
+      },
     });
     child.stdin.on('error', () => undefined);
     this.#children.add(child);

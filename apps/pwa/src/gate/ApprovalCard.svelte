@@ -83,7 +83,9 @@
     padding-bottom: var(--space-2);
     overflow-y: auto;
     border-color: var(--edge);
-    box-shadow: var(--shadow);
+    box-shadow:
+      var(--shadow),
+      0 0 0 100vmax light-dark(#22261f40, #000000a0);
     color: inherit;
   }
 

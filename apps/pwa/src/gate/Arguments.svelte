@@ -13,6 +13,7 @@
   ol {
     display: flex;
     flex-wrap: wrap;
+    align-items: flex-start;
     gap: var(--space-1);
   }
 

@@ -116,7 +116,10 @@
       env(safe-area-inset-left);
   }
 
+  /* Above the shade that a card casts, since Lock must stay in reach. */
   header {
+    z-index: 2;
+    background: var(--page);
     display: flex;
     align-items: center;
     padding: var(--space-2) var(--space-2) var(--space-1) var(--space-4);
@@ -168,7 +171,7 @@
 
   .toast:not(.unseen) {
     position: fixed;
-    z-index: 2;
+    z-index: 3;
     top: 0.5rem;
     left: 50%;
     width: max-content;

@@ -39,6 +39,7 @@
 
   function takeFocus(heading: HTMLElement): void {
     heading.focus();
+    heading.scrollIntoView();
   }
 </script>
 

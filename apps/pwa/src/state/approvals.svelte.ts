@@ -55,6 +55,8 @@ export class Approvals {
     const fresh = pending.filter(({ id }) => !this.#putOff.has(id));
     const isQuiet = performance.now() < this.#quietUntil;
     this.shown = fresh.find(({ action }) => action.asker.kind === 'app') ?? (isQuiet ? undefined : fresh[0]);
+    // "Approved", left from the last card, must not stand over the next.
+    if (this.shown) this.toast.message = '';
   }
 
   review(request: PendingApproval | undefined = this.pending[0]): void {
@@ -83,7 +85,7 @@ export class Approvals {
       () => t.card.approved,
       (error: unknown) => (error instanceof SaysoError && t.card.refusals[error.code]) || explain(error),
     );
-    this.toast.show(outcome);
+    if (outcome !== t.card.approved || !this.shown) this.toast.show(outcome);
     void this.refresh();
   }
 

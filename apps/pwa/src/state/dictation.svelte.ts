@@ -62,6 +62,7 @@ export class Dictation {
         this.state = state;
         if (state !== 'done') return;
         this.provisional = '';
+        editor.hearPartly('');
         this.#turn = undefined;
         done();
       },
@@ -69,7 +70,11 @@ export class Dictation {
         this.level = level;
         this.seconds = seconds;
       },
-      onProvisional: (text) => (this.provisional = text),
+      onProvisional: (text) => {
+        this.provisional = text;
+        // An empty one is followed by the final phrase, or by the end of the turn.
+        if (text !== '') editor.hearPartly(text);
+      },
       onPhrase: (phrase) => {
         editor.hear(phrase);
         if (editor.text.length < MAX_NOTE_CHARACTERS - LAST_WORDS_CHARACTERS) return;

@@ -16,6 +16,8 @@ export class Editor {
   readonly id: string;
   readonly replaces: Draft['replaces'];
   #sequence: number;
+  /** The phrase still being spoken. Only checkpoints hold it, in case the page dies before it is final. */
+  #unfinished = '';
 
   constructor(
     private readonly onChange: (draft: Draft) => void,
@@ -59,7 +61,14 @@ export class Editor {
     this.checkpoint();
   }
 
+  hearPartly(words: string): void {
+    if (words === this.#unfinished) return;
+    this.#unfinished = words;
+    this.checkpoint();
+  }
+
   hear(phrase: string): void {
+    this.#unfinished = '';
     this.arriving += spaced(this.arriving, phrase);
     this.isHeard = true;
     this.checkpoint();
@@ -87,6 +96,8 @@ export class Editor {
 
   checkpoint(): void {
     this.#sequence++;
-    this.onChange(this.draft());
+    const draft = this.draft();
+    const text = (draft.text + spaced(draft.text, this.#unfinished)).slice(0, MAX_NOTE_CHARACTERS);
+    this.onChange({ ...draft, text, heard: draft.heard || this.#unfinished !== '' });
   }
 }

@@ -14,10 +14,15 @@ export const ROOT_CELL = 0;
 export type Copy = 0 | 1;
 export const COPIES = [0, 1] as const;
 
+const RECENT_NODES = 64;
 const GROWTH_PIECE_BYTES = 4 * 1024 * 1024;
 
 /** One region's view of the store: numbered cells, each holding one node in two blocks 16 MiB apart. */
 export class Cells {
+  /** Oldest first. A commit reads the same few nodes that the one before it wrote. */
+  readonly #recent = new Map<number, Node>();
+  #count: number | undefined;
+
   constructor(
     readonly file: StorageFile,
     private readonly primitives: Primitives,
@@ -33,7 +38,13 @@ export class Cells {
 
   /** A part extent, left by interrupted growth, does not count. */
   async count(): Promise<number> {
-    return Math.floor((await this.file.size()) / EXTENT_BYTES) * CELLS_PER_EXTENT;
+    return (this.#count ??= Math.floor((await this.file.size()) / EXTENT_BYTES) * CELLS_PER_EXTENT);
+  }
+
+  /** Drops all that is remembered of the file. */
+  forget(): void {
+    this.#recent.clear();
+    this.#count = undefined;
   }
 
   open(offset: number, block: Uint8Array): Node | undefined {
@@ -51,14 +62,17 @@ export class Cells {
 
   /** Throws `MissingNode` when neither copy is the node that the link names. */
   async read({ cell, stamp }: Link): Promise<Node> {
+    const recent = this.#recent.get(cell);
+    if (recent?.stamp === stamp) return this.#remember(cell, recent);
     for (const copy of COPIES) {
       const node = await this.readCopy(cell, copy);
-      if (node?.stamp === stamp) return node;
+      if (node?.stamp === stamp) return this.#remember(cell, node);
     }
     throw new MissingNode();
   }
 
   write(cell: number, copy: Copy, node: Node): Promise<void> {
+    this.#remember(cell, node);
     const offset = this.offsetOf(cell, copy);
     return this.file.write(
       offset,
@@ -68,6 +82,7 @@ export class Cells {
 
   async erase(cells: Iterable<number>): Promise<void> {
     for (const cell of cells) {
+      this.#recent.delete(cell);
       for (const copy of COPIES) await this.file.write(this.offsetOf(cell, copy), randomBytes(BLOCK_BYTES));
     }
   }
@@ -84,7 +99,17 @@ export class Cells {
     } catch (error) {
       await this.file.truncate(before);
       throw error;
+    } finally {
+      this.#count = undefined;
     }
+  }
+
+  #remember(cell: number, node: Node): Node {
+    this.#recent.delete(cell);
+    this.#recent.set(cell, node);
+    const [oldest = cell] = this.#recent.keys();
+    if (this.#recent.size > RECENT_NODES) this.#recent.delete(oldest);
+    return node;
   }
 }
 

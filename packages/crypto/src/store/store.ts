@@ -138,6 +138,7 @@ export class Store {
   close(): Promise<void> {
     return this.#writes.run(() => {
       this.#closed = true;
+      this.cells.forget();
       this.#root = this.#surveyed = undefined;
       return Promise.resolve();
     });
@@ -179,6 +180,7 @@ export class Store {
 
   async #survey(): Promise<Surveyed> {
     this.#surveyed = undefined;
+    this.cells.forget();
     const seen = await scan(this.cells);
     const found = survey(seen);
     this.#root = found.root;
