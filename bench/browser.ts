@@ -1,8 +1,8 @@
 import { chromium, type Browser, type Page } from '@playwright/test';
 import { findChromium, QUIET_FLAGS } from '../scripts/chromium.ts';
 
-export function launchBrowser(): Promise<Browser> {
-  return chromium.launch({ executablePath: findChromium(), args: QUIET_FLAGS });
+export function launchBrowser(flags: readonly string[] = []): Promise<Browser> {
+  return chromium.launch({ executablePath: findChromium(), args: [...QUIET_FLAGS, ...flags] });
 }
 
 /** Milliseconds on the page's own clock, from the next `event` until an element matches `selector` and holds `text`. */

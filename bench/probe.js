@@ -1,5 +1,6 @@
 // Loaded into the built host by the gate's benchmark. It watches Node's own calls, so the product needs no hooks.
 import { subscribe } from 'node:diagnostics_channel';
+import { readdirSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 
 /** @type {{ received: number, firstWrite?: number, lastFlush?: number } | undefined} */
@@ -45,5 +46,7 @@ subscribe('child_process', (message) => {
 process.on('SIGUSR2', () => {
   globalThis.gc?.();
   const { heapUsed, external, rss } = process.memoryUsage();
-  console.error(`memory ${JSON.stringify({ live: heapUsed + external, resident: rss })}`);
+  console.error(
+    `memory ${JSON.stringify({ live: heapUsed + external, resident: rss, handles: process.getActiveResourcesInfo().length, files: readdirSync('/dev/fd').length })}`,
+  );
 });

@@ -7,6 +7,9 @@ export const PROBED = { env: { NODE_OPTIONS: `--expose-gc --import=${import.meta
 export interface Memory {
   readonly live: number;
   readonly resident: number;
+  /** Timers and sockets that Node holds, and open file descriptors. */
+  readonly handles: number;
+  readonly files: number;
 }
 
 /** Of a host that was started with `PROBED`. */

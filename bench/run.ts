@@ -3,6 +3,7 @@ import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { benchGate } from './gate.ts';
 import { benchNotes } from './notes.ts';
+import { benchQwen } from './qwen.ts';
 import { printRows, type Row } from './report.ts';
 import { benchSpeech } from './speech.ts';
 
@@ -14,6 +15,7 @@ const { values, positionals } = parseArgs({
 const parts: Record<string, () => Promise<Row[]>> = {
   notes: benchNotes,
   gate: benchGate,
+  qwen: benchQwen,
   speech: () => benchSpeech(values.corpus),
 };
 

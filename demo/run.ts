@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { findChromium, microphoneFlags, QUIET_FLAGS } from '../scripts/chromium.ts';
+import { FakeQwen } from '../test/support/fake-qwen.ts';
 import { Sayso } from '../test/support/sayso.ts';
 import { press } from '../test/support/virtual-passkey.ts';
 import { setStage } from './scenes.ts';
@@ -8,11 +9,16 @@ import { setStage } from './scenes.ts';
 /** Presses the buttons for someone who has no screen to see them on. */
 async function tour(page: Page): Promise<void> {
   console.log(
-    'There is no display, so the demo plays itself, with a virtual passkey and generated speech as stand-ins.',
+    'There is no display, so the demo plays itself, with a virtual passkey, generated speech and an imitation Qwen as stand-ins.',
   );
   await press(page, 'Try a sample');
   await page.getByText('Machine-heard').waitFor({ timeout: 90_000 });
   console.log(`Heard on this device: ${await page.getByLabel('Note', { exact: true }).inputValue()}`);
+  for (const name of ['Ask Qwen', 'Approve']) await press(page, name);
+  await page.getByText('Watt should I').waitFor();
+  await press(page, 'Stop');
+  await page.getByRole('button', { name: 'Use transcript' }).waitFor();
+  console.log(`After a signed disclosure:\n${await page.getByRole('group', { name: 'Qwen' }).innerText()}`);
   await press(page, 'Ask to run a command');
   await press(page, 'Approve');
   await page.getByText('It got:').waitFor();
@@ -23,6 +29,7 @@ async function tour(page: Page): Promise<void> {
 const hasDisplay =
   process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
 const sayso = new Sayso();
+const qwen = await new FakeQwen(sayso.scratch).listen();
 const browser = await chromium.launch({
   executablePath: findChromium(),
   headless: !hasDisplay,
@@ -32,7 +39,7 @@ const browser = await chromium.launch({
 process.once('SIGINT', () => void browser.close());
 try {
   const page = await browser.newPage({ viewport: null, permissions: ['microphone'] });
-  await setStage(page, sayso);
+  await setStage(page, sayso, qwen);
   if (hasDisplay) {
     console.log('The demo is open. Close its window, or press Ctrl+C, to erase it.');
     await page.waitForEvent('close', { timeout: 0 });
@@ -40,4 +47,5 @@ try {
 } finally {
   await browser.close();
   await sayso.remove();
+  qwen.close();
 }

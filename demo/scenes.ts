@@ -4,8 +4,9 @@ import type { Page } from '@playwright/test';
 import type { GateSettings, HostMessage, PendingApproval } from '@sayso/protocol';
 import { SoftwareKey } from '../test/support/authenticator.ts';
 import { post } from '../test/support/client.ts';
+import { API_KEY, type FakeQwen } from '../test/support/fake-qwen.ts';
 import { PASSPHRASE, type Sayso } from '../test/support/sayso.ts';
-import { plugInPasskey, unlockAndEnrol } from '../test/support/virtual-passkey.ts';
+import { plugInPasskey, press, unlockAndEnrol } from '../test/support/virtual-passkey.ts';
 import { addPanel, type Scene } from './panel.ts';
 
 /** Long enough to see the card before the forger answers it. */
@@ -14,7 +15,7 @@ const READING_MS = 2500;
 const INTRODUCTION = [
   'Demo',
   'This is the real app and host, on a throwaway vault that is erased when you close the window.',
-  'Two things are stand-ins. The passkey is Chromium’s virtual one, which says yes without a finger. The microphone plays generated speech: press Record to see it become text.',
+  'Three things are stand-ins. The passkey is Chromium’s virtual one, which says yes without a finger. The microphone plays generated speech: press Record to see it become text. “Ask Qwen” reaches a local imitation, which always gives the same words and a tone.',
   `If it locks, the passphrase is: ${PASSPHRASE}`,
 ];
 
@@ -95,11 +96,15 @@ function forgerScene(sayso: Sayso, stolen: Eavesdropper): Scene {
   };
 }
 
-/** Leaves `page` unlocked, with a passkey and the demo's controls. */
-export async function setStage(page: Page, sayso: Sayso): Promise<void> {
-  await (await sayso.init()).start();
+/** Leaves `page` unlocked, with a passkey, a provider and the demo's controls. */
+export async function setStage(page: Page, sayso: Sayso, qwen: FakeQwen): Promise<void> {
+  await (await sayso.init()).start({ env: qwen.env });
   await plugInPasskey(page);
   await addPanel(page, INTRODUCTION, [askScene(sayso), forgerScene(sayso, new Eavesdropper(page))]);
   await page.goto(sayso.origin);
   await unlockAndEnrol(page);
+  await Promise.all([
+    sayso.run(['provider', 'add', 'qwen', '--endpoint', qwen.endpoint], API_KEY),
+    press(page, 'Approve'),
+  ]);
 }

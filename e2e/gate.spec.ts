@@ -259,9 +259,9 @@ test('leases are listed and can be revoked', async ({ page, sayso }) => {
     .toEqual({ id: lease.id });
 });
 
-test('the demo approves a command and refuses a forger', async ({ page, sayso }) => {
+test('the demo approves a command and refuses a forger', async ({ page, sayso, qwen }) => {
   await page.setViewportSize(DESKTOP);
-  await setStage(page, sayso);
+  await setStage(page, sayso, qwen);
   await button(page, 'Ask to run a command').click();
   await button(page, 'Approve').click();
   await expect(page.getByRole('log')).toContainText('It got: Hello from an approved command (exit code 0)');

@@ -17,9 +17,12 @@ const MAY_IMPORT = {
 
 /** Modules that reach beyond the process, and the only files that may load them. @type {[RegExp, string[]][]} */
 const RESERVED = [
-  [/^(https?|http2|tls|dns|dgram|ws|undici)(\/|$)/, []],
-  // Loopback and the local socket only.
-  [/^net$/, ['server/listen.ts', 'server/local-server.ts', 'adapters/local-client.ts']],
+  [/^(https?|http2|tls|dns|dgram|ws|undici|socks)(\/|$)/, ['adapters/outbound.ts']],
+  // Apart from the first, loopback and the local socket only.
+  [
+    /^net$/,
+    ['adapters/outbound.ts', 'server/listen.ts', 'server/local-server.ts', 'adapters/local-client.ts'],
+  ],
   // The first starts approved commands. The second only lists and kills their processes.
   [/^(child_process|cluster)$/, ['shell/run-command.ts', 'shell/process-tree.ts']],
   [/^open$/, ['cli/start.ts']],

@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
+import { FakeQwen } from '../../test/support/fake-qwen.ts';
 import { PASSPHRASE, Sayso } from '../../test/support/sayso.ts';
 
 export { expect, PASSPHRASE };
@@ -27,7 +28,12 @@ export function expectNothingAmiss(seen, sayso: Sayso) {
 }
 
 /** Every journey gets a host of its own, and fails if a request leaves its origin. */
-export const test = base.extend<{ sayso: Sayso }>({
+export const test = base.extend<{ sayso: Sayso; qwen: FakeQwen }>({
+  async qwen({ sayso }, use) {
+    const qwen = await new FakeQwen(sayso.scratch).listen();
+    await use(qwen);
+    qwen.close();
+  },
   sayso: [
     async ({ context }, use) => {
       const sayso = new Sayso();

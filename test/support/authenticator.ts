@@ -1,4 +1,4 @@
-import { createHash, generateKeyPairSync, randomBytes, sign } from 'node:crypto';
+import { createHash, createHmac, generateKeyPairSync, randomBytes, sign } from 'node:crypto';
 import { hashOf, statementOf } from '@sayso/policy/challenge';
 import type { Assertion, PendingApproval, Registration } from '@sayso/protocol';
 import { isoCBOR } from '@simplewebauthn/server/helpers';
@@ -22,6 +22,8 @@ const sha256 = (data: string | Buffer): Buffer => createHash('sha256').update(da
 export class SoftwareKey {
   id = randomBytes(16).toString('base64url');
   counter = 0;
+  /** Set it to give this key a PRF. */
+  prfSecret: Buffer | undefined;
   readonly #keys = generateKeyPairSync('ec', { namedCurve: 'P-256' });
 
   constructor(private readonly origin: string) {}
@@ -77,6 +79,10 @@ export class SoftwareKey {
 
   sign(pending: PendingApproval, session: string, tweaks?: Tweaks): Assertion {
     return this.signChallenge(hashOf(statementOf(pending, session)), tweaks);
+  }
+
+  prf(salt: string): string | undefined {
+    return this.prfSecret && createHmac('sha256', this.prfSecret).update(salt).digest('hex');
   }
 
   #authenticatorData({

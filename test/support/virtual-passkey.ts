@@ -13,7 +13,11 @@ export interface VirtualPasskey {
 /** Plugs Chromium's virtual authenticator into a page. It verifies without asking anyone. */
 export async function plugInPasskey(
   page: Page,
-  { transport = 'internal', isSynced = false }: { transport?: 'internal' | 'usb'; isSynced?: boolean } = {},
+  {
+    transport = 'internal',
+    isSynced = false,
+    hasPrf = true,
+  }: { transport?: 'internal' | 'usb'; isSynced?: boolean; hasPrf?: boolean } = {},
 ): Promise<VirtualPasskey> {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('WebAuthn.enable');
@@ -25,6 +29,7 @@ export async function plugInPasskey(
       hasResidentKey: true,
       hasUserVerification: true,
       isUserVerified: true,
+      hasPrf,
       defaultBackupEligibility: isSynced,
       defaultBackupState: isSynced,
     },

@@ -71,6 +71,14 @@ function lineOf(text: string, path: readonly PropertyKey[]): number {
 /** Values are never quoted back, in case someone typed a secret. */
 export function parseConfig(text: string): Config {
   if (text.includes('\0')) throw refusal(undefined, 'this looks like UTF-16. Save it as UTF-8.');
+  const keyLine =
+    text.split('\n').findIndex((line) => /\bsk-[\w-]{8}|^[^#]*(key|secret|token)["']?\s*=/i.test(line)) + 1;
+  if (keyLine > 0) {
+    throw refusal(
+      keyLine,
+      'a key does not belong here, where any program can read it. Delete that line, get a new key, and add it in Settings or with "sayso provider add qwen".',
+    );
+  }
   let table: unknown;
   try {
     table = parse(text);

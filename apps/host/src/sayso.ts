@@ -1,9 +1,10 @@
 #!/usr/bin/env node
 import inspector from 'node:inspector';
 import { join } from 'node:path';
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Argument, Command, CommanderError, InvalidArgumentError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { dataFolder, PWA_FOLDER } from './adapters/paths.ts';
+import type { ProviderOptions } from './cli/provider.ts';
 import type { RunOptions } from './cli/run.ts';
 import type { StartOptions } from './cli/start.ts';
 import { failureOf } from './failure.ts';
@@ -94,6 +95,22 @@ program
       command.error('error: put -- before the command: sayso run -- COMMAND');
     process.exitCode = await (await import('./cli/run.ts')).run(folder(), argv, options);
   });
+
+program
+  .command('provider')
+  .description('cloud models')
+  .command('add')
+  .description('ask to add a provider; the API key is read from the terminal or standard input')
+  .addArgument(new Argument('<provider>').choices(['qwen']))
+  .option('--region <region>', 'singapore (the default) or beijing')
+  .option('--workspace <id>', 'a Model Studio workspace')
+  .option('--model <model>', 'the model (default: qwen-audio-3.0-realtime-flash)')
+  .option('--voice <voice>', 'the voice (default: one of the model’s own)')
+  .option('--endpoint <url>', 'a relay or test server on this computer, in place of the region’s address')
+  .option('--proxy <url>', 'a SOCKS5 proxy on this computer, such as Tor’s socks5://127.0.0.1:9050')
+  .action(async (_provider: string, options: ProviderOptions) =>
+    (await import('./cli/provider.ts')).addProvider(folder(), options),
+  );
 
 program
   .command('verify')

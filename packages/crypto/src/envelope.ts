@@ -10,8 +10,8 @@ import { randomBytes } from './random.ts';
 import type { Secret } from './secret.ts';
 
 const HEADER_BYTES = NONCE_BYTES + KEY_BYTES + TAG_BYTES;
-const PADDED_BYTES = ENVELOPE_BYTES - HEADER_BYTES - TAG_BYTES;
-export const ENVELOPE_CAPACITY = PADDED_BYTES - 4;
+const OVERHEAD_BYTES = HEADER_BYTES + 4 + TAG_BYTES;
+export const ENVELOPE_CAPACITY = ENVELOPE_BYTES - OVERHEAD_BYTES;
 
 type Cipher = ReturnType<typeof xchacha20poly1305>;
 
@@ -28,16 +28,17 @@ export function publicKeyOf(privateKey: Secret): Uint8Array {
 }
 
 /**
- * Seals to a vault's public key, so that a locked page can keep words that it cannot read back. A bare
+ * Seals to a public key, in `size` bytes, so that what is kept cannot be read back by its keeper. A bare
  * X25519 key can be told from random bytes, so the one-time key is itself sealed, under the public key.
  */
-export function sealEnvelope(publicKey: Uint8Array, message: Uint8Array): Uint8Array {
-  if (message.length > ENVELOPE_CAPACITY) throw new RangeError('The message does not fit in an envelope.');
+export function sealEnvelope(publicKey: Uint8Array, message: Uint8Array, size = ENVELOPE_BYTES): Uint8Array {
+  if (message.length > size - OVERHEAD_BYTES)
+    throw new RangeError('The message does not fit in an envelope.');
   const nonce = randomBytes(NONCE_BYTES);
   const oneTime = x25519.keygen();
   const shared = x25519.getSharedSecret(oneTime.secretKey, publicKey);
   const material = concatBytes(shared, oneTime.publicKey, publicKey);
-  const padded = new Uint8Array(PADDED_BYTES);
+  const padded = new Uint8Array(size - HEADER_BYTES - TAG_BYTES);
   viewOf(padded).setUint32(0, message.length);
   padded.set(message, 4);
   const header = cipherFor('header', publicKey, nonce).encrypt(oneTime.publicKey);
@@ -55,7 +56,7 @@ function tryDecrypt(cipher: Cipher, sealed: Uint8Array): Uint8Array | undefined 
 }
 
 function oneTimeKeyOf(publicKey: Uint8Array, envelope: Uint8Array): Uint8Array | undefined {
-  if (envelope.length !== ENVELOPE_BYTES) return undefined;
+  if (envelope.length < OVERHEAD_BYTES) return undefined;
   const cipher = cipherFor('header', publicKey, envelope.subarray(0, NONCE_BYTES));
   return tryDecrypt(cipher, envelope.subarray(NONCE_BYTES, HEADER_BYTES));
 }

@@ -1,11 +1,6 @@
 import { randomBytes, type Store } from '@sayso/crypto';
-import {
-  SaysoError,
-  type Asker,
-  type Enrolment,
-  type PasskeyFacts,
-  type Registration,
-} from '@sayso/protocol';
+import { SaysoError, type Asker, type Enrolment, type PasskeyFacts, type CallInput } from '@sayso/protocol';
+import type { Credentials } from './credentials.ts';
 import type { Gate, GateParts } from './gate.ts';
 import { redeem } from './grant.ts';
 import type { Commit, Passkey } from './passkeys.ts';
@@ -47,6 +42,7 @@ export class Enrolments {
   constructor(
     private readonly gate: Gate,
     private readonly parts: GateParts,
+    private readonly credentials: Credentials,
     private readonly store: Store,
     private readonly site: Site,
   ) {}
@@ -65,10 +61,14 @@ export class Enrolments {
       challenge: toBase64Url(challenge),
       userId: toBase64Url(randomBytes(16)),
       algorithms: ALGORITHMS,
+      prfSalt: this.parts.passkeys.prfSalt,
     };
   }
 
-  async finish(page: Page, name: string, registration: Registration): Promise<void> {
+  async finish(
+    page: Page,
+    { name, registration, prfPublicKey }: CallInput<'passkeys.finish'>,
+  ): Promise<void> {
     const { clock, passkeys, trail } = this.parts;
     const begun = this.#begun.get(page);
     this.#begun.delete(page);
@@ -77,6 +77,7 @@ export class Enrolments {
     const passkey: Passkey = {
       ...credential,
       name,
+      prfPublicKey,
       fingerprint: fingerprintOf(credential.publicKey),
       rpId: this.site.rpId,
       transports: registration.response.transports,
@@ -92,6 +93,7 @@ export class Enrolments {
     await this.gate.ask({ asker: THE_APP, signal: page.signal, describe }, async (grant) => {
       redeem(grant, 'add_passkey');
       await passkeys.add(passkey, 'another', this.#commit);
+      await this.credentials.follow(grant);
       return {};
     });
   }
@@ -114,6 +116,7 @@ export class Enrolments {
       // Any lease may have been signed by the key that is now distrusted.
       leases.revokeAll();
       if (passkeys.all.length === 0) this.gate.stopAll(refusal('revoked'), signal);
+      await this.credentials.follow(grant);
       return {};
     });
   }

@@ -5,6 +5,7 @@ import {
   type Action,
   type Approval,
   type Asker,
+  type AuditDetails,
   type Deed,
   type ErrorCode,
   type PendingApproval,
@@ -13,7 +14,7 @@ import {
 import type { AuditTrail } from './audit/trail.ts';
 import { canonicalJson, statementOf } from './challenge.ts';
 import type { Clock } from './clock.ts';
-import { withGrant, type Grant } from './grant.ts';
+import { withGrant, type Grant, type Opener } from './grant.ts';
 import type { Holder, Leases } from './leases.ts';
 import type { Passkeys } from './passkeys.ts';
 import { refusal } from './refusals.ts';
@@ -23,23 +24,28 @@ import { budgetOf, impactOf, type Impact, type Sentinel } from './sentinel.ts';
 const MAX_PER_BUDGET = 8;
 const MAX_IN_TOTAL = 32;
 
-export interface Request<D extends Deed> {
+export interface Caller {
   readonly asker: Asker;
-  /** Works out exactly what would be done. It runs after the sentinel, so a flood costs nothing. */
-  describe(signal: AbortSignal): D | Promise<D>;
   /** Aborts when the asker goes away. */
   readonly signal: AbortSignal;
+  /** The one session that may approve. */
+  readonly onlyFor?: string;
+}
+
+export interface Request<D extends Deed> extends Caller {
+  /** Works out exactly what would be done. It runs after the sentinel, so a flood costs nothing. */
+  describe(signal: AbortSignal): D | Promise<D>;
   /** As the host judges it. Unknown is destructive. */
   readonly impact?: Impact;
   readonly holder?: Holder;
   /** Notes that the action quotes. Deleting one erases this request's details from the trail. */
   readonly noteIds?: readonly string[];
   onParked?(): void;
+  /** What has been done already, for the record of an action that fails part-way. */
+  soFar?(): Outcome;
 }
 
-export interface Outcome {
-  readonly exitCode?: number;
-}
+export type Outcome = Pick<AuditDetails, 'exitCode' | 'sentSeconds'>;
 
 export interface GateParts {
   readonly clock: Clock;
@@ -58,9 +64,11 @@ interface Case {
   readonly request: Request<Deed>;
   /** Aborting it, with the reason, denies the request or stops it running. */
   readonly stop: AbortController;
+  opener?: Opener;
 }
 
-interface Parked extends Case {
+interface Parked {
+  readonly current: Case;
   readonly pending: PendingApproval;
   readonly decide: (decision: Promise<void>) => void;
 }
@@ -102,7 +110,7 @@ export class Gate {
 
     const stop = new AbortController();
     request.signal.addEventListener('abort', () => stop.abort(refusal('cancelled')), { signal: stop.signal });
-    const current = { id: randomHex(12), request, stop };
+    const current: Case = { id: randomHex(12), request, stop };
     const outcome = this.#authorise(current, request).then((action) =>
       this.#perform(current, action, perform),
     );
@@ -111,6 +119,7 @@ export class Gate {
       return await outcome;
     } finally {
       this.#cases.delete(current);
+      current.opener?.key.dispose();
       stop.abort(refusal('cancelled'));
     }
   }
@@ -126,13 +135,20 @@ export class Gate {
   }
 
   deny(id: string): void {
-    this.#parked.get(id)?.stop.abort(refusal('denied'));
+    this.#parked.get(id)?.current.stop.abort(refusal('denied'));
   }
 
   /** Denies what waits, stops what runs and ends every lease, except for the request that is doing this. */
   stopAll(reason: SaysoError, except?: AbortSignal): void {
     for (const { stop } of this.#cases.keys()) if (stop.signal !== except) stop.abort(reason);
     this.parts.leases.revokeAll();
+  }
+
+  /** Stops one asker's requests, and forgets its failures. */
+  startAfresh(asker: Asker): void {
+    for (const { request, stop } of this.#cases.keys())
+      if (request.asker === asker) stop.abort(refusal('revoked'));
+    this.parts.sentinel.forgive(asker);
   }
 
   /** Resolves when no request that quotes the note can write to the trail any more. */
@@ -189,12 +205,18 @@ export class Gate {
     if (!this.parts.isAppAttached()) throw refusal('no_app');
 
     const milliseconds = this.parts.policy().approvalSeconds * 1000;
-    const pending = { id, action, nonce: randomHex(32), expiresAt: clock.now() + milliseconds };
+    const pending = {
+      id,
+      action,
+      onlyFor: request.onlyFor,
+      nonce: randomHex(32),
+      expiresAt: clock.now() + milliseconds,
+    };
     const cancelTimer = clock.after(milliseconds, () =>
-      this.#parked.get(id)?.stop.abort(refusal('timed_out')),
+      this.#parked.get(id)?.current.stop.abort(refusal('timed_out')),
     );
     return new Promise<void>((decide, reject) => {
-      this.#parked.set(id, { ...current, pending, decide });
+      this.#parked.set(id, { current, pending, decide });
       stop.signal.addEventListener('abort', () => {
         if (this.#unpark(id)) reject(stop.signal.reason as SaysoError);
       });
@@ -209,46 +231,49 @@ export class Gate {
     return parked;
   }
 
-  async #accept(
-    { id, pending, request, stop }: Parked,
-    session: string,
-    { assertion, passphrase }: Approval,
-  ): Promise<void> {
+  async #accept({ current, pending }: Parked, session: string, approval: Approval): Promise<void> {
     const { clock, passkeys, sentinel, trail } = this.parts;
+    const { id, request, stop } = current;
+    const { passphrase } = approval;
+    if ((request.onlyFor ?? session) !== session) throw refusal('denied');
     // Timers stand still while a computer sleeps.
     if (clock.now() >= pending.expiresAt) throw refusal('timed_out');
-    await passkeys.verify(statementOf(pending, session), assertion, async (receipt, changes) => {
-      if (this.parts.policy().askPassphrase) {
-        if (passphrase === undefined)
-          throw new SaysoError('wrong_passphrase', 'Approving also needs the passphrase.');
-        await this.parts.confirmPassphrase(passphrase);
-      }
-      stop.signal.throwIfAborted();
-      await trail.append(
-        { request: id, event: 'approved', payload: { receipt }, noteIds: request.noteIds },
-        changes,
-      );
-    });
+    current.opener = await passkeys.verify(
+      statementOf(pending, session),
+      approval,
+      async (receipt, changes) => {
+        if (this.parts.policy().askPassphrase) {
+          if (passphrase === undefined)
+            throw new SaysoError('wrong_passphrase', 'Approving also needs the passphrase.');
+          await this.parts.confirmPassphrase(passphrase);
+        }
+        stop.signal.throwIfAborted();
+        await trail.append(
+          { request: id, event: 'approved', payload: { receipt }, noteIds: request.noteIds },
+          changes,
+        );
+      },
+    );
     sentinel.personSeen();
   }
 
   async #perform<D extends Deed>(
-    { id, stop }: Case,
+    { id, request, stop, opener }: Case,
     action: Action<D>,
     perform: (grant: Grant<D>) => Promise<Outcome>,
   ): Promise<Outcome> {
     const { sentinel, trail } = this.parts;
     try {
-      const outcome = await withGrant({ action, signal: stop.signal }, perform);
+      const outcome = await withGrant({ action, signal: stop.signal }, opener, perform);
       sentinel.succeeded(action.asker);
       // It has happened, so its result is passed on even if this last entry cannot be written.
-      await trail
-        .append({ request: id, event: 'done', payload: { exitCode: outcome.exitCode } })
-        .catch(() => undefined);
+      await trail.append({ request: id, event: 'done', payload: outcome }).catch(() => undefined);
       return outcome;
     } catch (error) {
       if (!stop.signal.aborted) sentinel.failed(action.asker);
-      await trail.append({ request: id, event: 'failed', reason: reasonOf(error) }).catch(() => undefined);
+      await trail
+        .append({ request: id, event: 'failed', reason: reasonOf(error), payload: request.soFar?.() })
+        .catch(() => undefined);
       throw error;
     }
   }

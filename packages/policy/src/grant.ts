@@ -1,3 +1,4 @@
+import type { Secret } from '@sayso/crypto';
 import { SaysoError, type Action, type Deed } from '@sayso/protocol';
 
 declare const brand: unique symbol;
@@ -14,30 +15,49 @@ export interface Granted<D extends Deed> {
   readonly signal: AbortSignal;
 }
 
-const unspent = new WeakMap<object, Granted<Deed>>();
+/** The private key that the approving passkey's PRF output stands for. */
+export interface Opener {
+  readonly fingerprint: string;
+  readonly key: Secret;
+}
+
+/** An action may need all three, and gets each once. */
+type Use = 'act' | 'credential' | 'connection';
+type OfKind<K extends Deed['kind']> = Extract<Deed, { kind: K }>;
+
+const lent = new WeakMap<object, { granted: Granted<Deed>; opener: Opener | undefined; spent: Set<Use> }>();
 
 /** Lends a Grant for one call. This package does not export it. */
 export async function withGrant<D extends Deed, T>(
   granted: Granted<D>,
+  opener: Opener | undefined,
   use: (grant: Grant<D>) => Promise<T>,
 ): Promise<T> {
   const grant = Object.freeze({}) as Grant<D>;
-  unspent.set(grant, granted);
+  lent.set(grant, { granted, opener, spent: new Set() });
   try {
     return await use(grant);
   } finally {
-    unspent.delete(grant);
+    lent.delete(grant);
   }
 }
 
-/** Spends a Grant. One that is forged, spent, stale or for another kind of action throws. */
+/** Spends one use of a Grant. One that is forged, spent, stale or for another kind of action throws. */
 export function redeem<K extends Deed['kind']>(
-  grant: Grant<Extract<Deed, { kind: K }>>,
-  kind: K,
-): Granted<Extract<Deed, { kind: K }>> {
-  const granted = unspent.get(grant);
-  unspent.delete(grant);
-  if (granted?.action.kind !== kind) throw new SaysoError('forbidden', 'That was not approved.');
-  granted.signal.throwIfAborted();
-  return granted as Granted<Extract<Deed, { kind: K }>>;
+  grant: Grant<OfKind<K>>,
+  kinds: K | readonly K[],
+  use: Use = 'act',
+): Granted<OfKind<K>> {
+  const loan = lent.get(grant);
+  if (!loan || loan.spent.has(use) || !([kinds].flat() as string[]).includes(loan.granted.action.kind)) {
+    throw new SaysoError('forbidden', 'That was not approved.');
+  }
+  loan.spent.add(use);
+  loan.granted.signal.throwIfAborted();
+  return loan.granted as Granted<OfKind<K>>;
+}
+
+/** For this package's credentials only. */
+export function openerOf(grant: Grant): Opener | undefined {
+  return lent.get(grant)?.opener;
 }

@@ -1,26 +1,34 @@
-import { decodeJson, jsonChange, Serial, type Change, type Store } from '@sayso/crypto';
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import { decodeJson, jsonChange, randomHex, Serial, type Change, type Store } from '@sayso/crypto';
+import { publicKeyOf } from '@sayso/crypto/envelope';
+import { keyFromPrf } from '@sayso/crypto/passkey-key';
 import {
   MAX_PASSKEYS,
+  needsPrf,
   SaysoError,
-  type Assertion,
+  type Approval,
   type PasskeySummary,
   type Receipt,
   type Statement,
 } from '@sayso/protocol';
 import { hashOf } from './challenge.ts';
 import type { Clock } from './clock.ts';
+import type { Opener } from './grant.ts';
 import { refuseCeremony, verifyAssertion, type Credential, type Site } from './webauthn.ts';
 
 const KEY = 'passkeys';
 /** Secrets for outside services. They go when the last passkey does. */
-const CREDENTIALS_PREFIX = 'credential/';
+export const CREDENTIALS_PREFIX = 'credential/';
 
 export interface Passkey extends Credential, PasskeySummary {
   readonly rpId: string;
+  /** The X25519 public key that its PRF output stands for, once that is known. */
+  readonly prfPublicKey?: string;
 }
 
 interface State {
   readonly passkeys: readonly Passkey[];
+  readonly prfSalt: string;
   /** When, and by which session, the last passkey was removed. */
   readonly cleared?: { readonly at: number; readonly session: string };
 }
@@ -41,7 +49,7 @@ export class Passkeys {
 
   static async load(store: Store, site: Site, clock: Clock): Promise<Passkeys> {
     const state = decodeJson(await store.get(KEY)) as State | undefined;
-    return new Passkeys(store, site, clock, state ?? { passkeys: [] });
+    return new Passkeys(store, site, clock, { passkeys: [], prfSalt: randomHex(32), ...state });
   }
 
   get all(): readonly Passkey[] {
@@ -54,20 +62,39 @@ export class Passkeys {
     return cleared?.session === session ? undefined : cleared?.at;
   }
 
-  /** Checks the assertion, then lets `accept` commit the new counter. */
+  get prfSalt(): string {
+    return this.state.prfSalt;
+  }
+
+  /** For work that must not overlap a change of passkeys. */
+  inTurn<T>(job: () => Promise<T>): Promise<T> {
+    return this.#turns.run(job);
+  }
+
+  /** Checks the assertion, then lets `accept` commit the new counter. The caller disposes of the opener. */
   verify(
     statement: Statement,
-    assertion: Assertion,
+    { assertion, prf }: Approval,
     accept: (receipt: Receipt, changes: readonly Change[]) => Promise<void>,
-  ): Promise<void> {
+  ): Promise<Opener | undefined> {
     return this.#turns.run(async () => {
       const passkey =
         this.all.find(({ id, rpId }) => id === assertion.id && rpId === this.site.rpId) ?? refuseCeremony();
       const seen = await verifyAssertion(assertion, hashOf(statement), this.site, passkey);
-      const used = { ...passkey, ...seen, lastUsedAt: this.clock.now() };
+      const key =
+        prf && needsPrf(statement.action) ? keyFromPrf(hexToBytes(prf), hexToBytes(this.prfSalt)) : undefined;
+      // Some security keys give no output until their first assertion. It is unsigned, so it never replaces one.
+      const prfPublicKey = passkey.prfPublicKey ?? (key && bytesToHex(publicKeyOf(key)));
+      const used = { ...passkey, ...seen, prfPublicKey, lastUsedAt: this.clock.now() };
       const receipt = { statement: { ...statement }, assertion, publicKey: passkey.publicKey, ...this.site };
       const passkeys = this.all.map((each) => (each === passkey ? used : each));
-      await this.#save({ ...this.state, passkeys }, (changes) => accept(receipt, changes));
+      try {
+        await this.#save({ ...this.state, passkeys }, (changes) => accept(receipt, changes));
+        return key && { fingerprint: passkey.fingerprint, key };
+      } catch (error) {
+        key?.dispose();
+        throw error;
+      }
     });
   }
 
@@ -99,8 +126,9 @@ export class Passkeys {
       const passkeys = choose(this.all);
       if (passkeys.length > 0) return this.#save({ ...this.state, passkeys }, commit);
       const credentials = (await this.store.list({ prefix: CREDENTIALS_PREFIX })).map(({ key }) => ({ key }));
-      return this.#save({ passkeys, cleared: { at: this.clock.now(), session } }, (changes) =>
-        commit([...changes, ...credentials]),
+      return this.#save(
+        { passkeys, prfSalt: randomHex(32), cleared: { at: this.clock.now(), session } },
+        (changes) => commit([...changes, ...credentials]),
       );
     });
   }
@@ -108,7 +136,7 @@ export class Passkeys {
   acknowledgeClearing(session: string): Promise<void> {
     return this.#turns.run(async () => {
       if (this.clearedAt(session) !== undefined)
-        await this.#save({ passkeys: this.all }, (changes) => this.store.commit(changes));
+        await this.#save({ ...this.state, cleared: undefined }, (changes) => this.store.commit(changes));
     });
   }
 

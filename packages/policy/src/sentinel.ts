@@ -14,7 +14,7 @@ interface Budget {
 
 /** A name that is only a claim could be changed for every ask, so all of those share one budget. */
 export function budgetOf({ kind, name }: Asker): string {
-  return kind === 'connector' || kind === 'bot' ? `${kind} ${name}` : kind;
+  return kind === 'local' ? kind : `${kind} ${name}`;
 }
 
 /** Only a connector's call can be less than destructive, and only when the host has judged it so. */
@@ -52,6 +52,10 @@ export class Sentinel {
 
   succeeded(asker: Asker): void {
     this.#budget(asker).failures = 0;
+  }
+
+  forgive(asker: Asker): void {
+    Object.assign(this.#budget(asker), { failures: 0, pausedUntil: -Infinity });
   }
 
   failed(asker: Asker): void {

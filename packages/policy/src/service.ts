@@ -15,6 +15,7 @@ import {
 import { readActivity, readReceipt } from './audit/activity.ts';
 import { AuditTrail } from './audit/trail.ts';
 import type { Clock } from './clock.ts';
+import { Credentials } from './credentials.ts';
 import { Enrolments, THE_APP, type Page } from './enrolment.ts';
 import { Gate, type GateParts } from './gate.ts';
 import { leaseDeed, Leases, type Holder } from './leases.ts';
@@ -37,6 +38,7 @@ export interface Surroundings {
 /** One unlocked vault's gate, with everything around it, and the calls that a page may make of them. */
 export class GateService {
   readonly gate: Gate;
+  readonly credentials: Credentials;
   readonly #parts: GateParts;
   readonly #enrolments: Enrolments;
 
@@ -67,7 +69,8 @@ export class GateService {
       onChange,
     };
     this.gate = new Gate(this.#parts);
-    this.#enrolments = new Enrolments(this.gate, this.#parts, store, site);
+    this.credentials = new Credentials(store, passkeys);
+    this.#enrolments = new Enrolments(this.gate, this.#parts, this.credentials, store, site);
   }
 
   static async open(around: Surroundings): Promise<GateService> {
@@ -121,8 +124,7 @@ export class GateService {
       },
       'gate.changePolicy': (wanted) => this.#byPerson(() => this.#changePolicy(page, wanted)),
       'passkeys.begin': ({ passphrase }) => this.#enrolments.begin(page, passphrase),
-      'passkeys.finish': ({ name, registration }) =>
-        this.#byPerson(() => this.#enrolments.finish(page, name, registration)),
+      'passkeys.finish': (input) => this.#byPerson(() => this.#enrolments.finish(page, input)),
       'passkeys.remove': ({ fingerprint }) =>
         this.#byPerson(() => this.#enrolments.remove(page, fingerprint)),
       'passkeys.reset': ({ passphrase }) => this.#byPerson(() => this.#enrolments.reset(page, passphrase)),
@@ -166,6 +168,7 @@ export class GateService {
     const { passkeys } = this.#parts;
     return {
       session: page.binding,
+      prfSalt: passkeys.prfSalt,
       passkeys: passkeys.all.map(
         ({ id, name, fingerprint, isSynced, transports, createdAt, lastUsedAt }) => ({
           id,

@@ -1,4 +1,5 @@
 import type { PolicyChange } from './policy.ts';
+import type { ProviderDeed } from './qwen.ts';
 
 export interface Asker {
   /** Anything on the local socket is `local`, and its name is only a claim. */
@@ -43,6 +44,7 @@ export interface LeaseTerms {
 
 export type Deed =
   | ShellExec
+  | ProviderDeed
   | {
       readonly kind: 'connector';
       readonly connector: string;
@@ -69,6 +71,8 @@ export interface Statement {
 
 export interface PendingApproval extends Pick<Statement, 'nonce' | 'action' | 'expiresAt'> {
   readonly id: string;
+  /** The one session that may approve it, if it belongs to one. */
+  readonly onlyFor?: string;
 }
 
 export interface LeaseSummary {

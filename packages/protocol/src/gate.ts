@@ -8,7 +8,12 @@ import { policy, type Policy, type PolicyChange } from './policy.ts';
 import { assertion, registration, type Receipt } from './webauthn.ts';
 
 /** The body of `POST /approvals/{id}`. */
-export const approval = z.strictObject({ assertion, passphrase: passphrase.optional() });
+export const approval = z.strictObject({
+  assertion,
+  /** The passkey's PRF output, for an action that needs a credential. It is never stored. */
+  prf: z.hex().length(64).optional(),
+  passphrase: passphrase.optional(),
+});
 export type Approval = z.infer<typeof approval>;
 
 export const gateCalls = {
@@ -21,6 +26,7 @@ export const gateCalls = {
   'passkeys.finish': z.strictObject({
     name: z.string().trim().min(1).max(MAX_NAME_CHARACTERS),
     registration,
+    prfPublicKey: z.hex().length(64).optional(),
   }),
   'passkeys.remove': z.strictObject({ fingerprint: z.hex().length(64) }),
   'passkeys.reset': z.strictObject({ passphrase }),
@@ -47,6 +53,8 @@ export interface GateSettings {
   /** This page's `session` in a statement. */
   readonly session: string;
   readonly passkeys: readonly PasskeySummary[];
+  /** In hex: what each passkey's PRF is asked. */
+  readonly prfSalt: string;
   /** When every passkey was last removed, until someone who unlocked afterwards has been told. */
   readonly clearedAt?: number;
   readonly policy: Policy;
@@ -59,6 +67,7 @@ export interface GateSettings {
 export interface Enrolment {
   readonly challenge: string;
   readonly userId: string;
+  readonly prfSalt: string;
   readonly algorithms: readonly number[];
 }
 
@@ -81,6 +90,8 @@ export type AuditEvent =
 export interface AuditDetails {
   readonly action?: Action;
   readonly exitCode?: number;
+  /** Of speech that left the device. */
+  readonly sentSeconds?: number;
   readonly counts?: Partial<Record<Throttle, number>>;
   readonly passkey?: PasskeyFacts;
   readonly changes?: readonly PolicyChange[];

@@ -11,3 +11,6 @@ export * from './notes.ts';
 export * from './policy.ts';
 export * from './socket.ts';
 export * from './webauthn.ts';
+export * from './qwen.ts';
+export * from './loopback.ts';
+export * from './needs-key.ts';

@@ -19,6 +19,16 @@ export const DEFAULT_IDLE_MINUTES = 5;
 export const MAX_IDLE_MINUTES = 120;
 
 export const MAX_NAME_CHARACTERS = 60;
+export const MAX_SETTING_CHARACTERS = 200;
 export const MAX_PASSKEYS = 10;
 /** Of canonical JSON. A longer action is refused, since nobody would read it whole. */
 export const MAX_ACTION_CHARACTERS = 32 * 1024;
+
+/** A turn with a cloud model: 16-bit mono PCM, at 16 kHz going out and 24 kHz coming back. */
+export const SPEECH_BYTES_PER_SECOND = 32_000;
+export const ANSWER_BYTES_PER_SECOND = 48_000;
+export const MIN_SPEECH_SECONDS = 0.5;
+export const MAX_SPEECH_SECONDS = 25;
+export const MAX_ANSWER_SECONDS = 60;
+/** A tenth of a second of speech. */
+export const MAX_CHUNK_BYTES = 3200;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Failure } from './http.ts';
 import { MAX_NAME_CHARACTERS } from './limits.ts';
+import { qwenSetup } from './qwen.ts';
 
 /** U+FFFD is what is left of bytes that were not UTF-8, so it could not be run as it was typed. */
 const text = z.string().regex(/^[^\0\uFFFD\p{Surrogate}]*$/u, 'must be UTF-8 text with no NUL');
@@ -19,11 +20,13 @@ export type RunRequest = z.infer<typeof runRequest>;
 export const localRequest = z.discriminatedUnion('ask', [
   z.strictObject({ ask: z.literal('link') }),
   runRequest,
+  z.strictObject({ ask: z.literal('provider'), setup: qwenSetup }),
 ]);
 export type LocalRequest = z.infer<typeof localRequest>;
 
 export interface LocalReplies {
   link: { readonly link: string; readonly port: number };
+  provider: { readonly keyFingerprint: string } | { readonly state: 'added' };
   run:
     | { readonly state: 'received' | 'waiting' }
     | { readonly stream: 'stdout' | 'stderr'; readonly base64: string }

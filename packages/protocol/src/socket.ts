@@ -3,6 +3,7 @@ import { gateCalls, type GateEvent, type GateResults } from './gate.ts';
 import { passphrase, token, type Failure, type VaultSettings } from './http.ts';
 import { ENVELOPE_BYTES, MAX_IDLE_MINUTES } from './limits.ts';
 import { draft, id, noteQuery, type Draft, type KeptDraft, type Note, type NotePage } from './notes.ts';
+import { qwenCalls, type QwenEvent, type QwenResults } from './qwen.ts';
 
 const nothing = z.strictObject({});
 
@@ -25,6 +26,7 @@ export const calls = {
   }),
   'session.active': nothing,
   ...gateCalls,
+  ...qwenCalls,
 };
 
 export interface StoreHealth {
@@ -34,7 +36,7 @@ export interface StoreHealth {
 }
 
 /** A call that is not listed answers with nothing. */
-interface Results extends GateResults {
+interface Results extends GateResults, QwenResults {
   'notes.list': NotePage;
   'notes.get': Note;
   'notes.save': Note;
@@ -62,7 +64,7 @@ export const callMessage = z.strictObject({
 });
 
 export type HostEvent =
-  GateEvent | { readonly event: 'notes' } | ({ readonly event: 'settings' } & VaultSettings);
+  GateEvent | QwenEvent | { readonly event: 'notes' } | ({ readonly event: 'settings' } & VaultSettings);
 
 export type HostMessage =
   | HostEvent

@@ -33,7 +33,7 @@ const SHOWN_AS: Record<Stage, TurnState> = {
   done: 'done',
 };
 
-function levelOf(samples: Samples): number {
+export function levelOf(samples: Samples): number {
   const decibels = 10 * Math.log10(energyOf(samples) / samples.length);
   return Math.min(1, Math.max(0, (decibels - SILENT_DECIBELS) / (LOUD_DECIBELS - SILENT_DECIBELS))) || 0;
 }

@@ -5,6 +5,9 @@ import { SaysoError } from '@sayso/protocol/errors';
 import { systemCodeOf } from './disk-errors.ts';
 import { runtimePaths } from './paths.ts';
 
+/** A host that is alive acknowledges a request at once. */
+const FIRST_REPLY_MS = 5000;
+
 /** Not `readline`, which reads ahead of a slow consumer. */
 async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
   let rest = '';
@@ -19,14 +22,13 @@ async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
 export async function* askHost<R extends LocalRequest>(
   folder: string,
   request: R,
-  firstReplyMs: number,
 ): AsyncGenerator<LocalReplies[R['ask']]> {
   const socket = connect(runtimePaths(folder).socket).setEncoding('utf8');
   await once(socket, 'connect').catch(() => {
     throw new SaysoError('unreachable', 'Sayso is not running. Start it with "sayso start", and unlock it.');
   });
   const notAnswering = new SaysoError('unreachable', 'Sayso is not answering.');
-  socket.setTimeout(firstReplyMs, () => socket.destroy(notAnswering));
+  socket.setTimeout(FIRST_REPLY_MS, () => socket.destroy(notAnswering));
   try {
     socket.write(`${JSON.stringify(request)}\n`);
     for await (const line of linesOf(socket)) {

@@ -1,9 +1,6 @@
 import { SaysoError } from '@sayso/protocol/errors';
 import { askHost } from '../adapters/local-client.ts';
 
-/** A host that is alive acknowledges a request at once. */
-const ANSWER_MS = 5000;
-
 export interface RunOptions {
   readonly env: string[];
   readonly name: string;
@@ -28,7 +25,7 @@ export async function run(
   { env, name, timeout }: RunOptions,
 ): Promise<number> {
   const request = { ask: 'run', name, argv, folder: process.cwd(), env, seconds: timeout } as const;
-  for await (const reply of askHost(folder, request, ANSWER_MS)) {
+  for await (const reply of askHost(folder, request)) {
     if ('exitCode' in reply) return reply.exitCode;
     if ('stream' in reply) await write(process[reply.stream], Buffer.from(reply.base64, 'base64'));
     else if (reply.state === 'waiting' && process.stderr.isTTY)

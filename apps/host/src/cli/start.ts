@@ -3,8 +3,6 @@ import { claimFolder } from '../adapters/host-lock.ts';
 import { askHost } from '../adapters/local-client.ts';
 import { readConfig } from '../config.ts';
 
-const ANSWER_MS = 3000;
-
 export interface StartOptions {
   readonly port?: number;
   readonly open: boolean;
@@ -20,7 +18,7 @@ async function show(link: string, shouldOpen: boolean): Promise<void> {
 }
 
 async function linkOfRunningHost(folder: string, wantedPort: number | undefined): Promise<string> {
-  const replies = askHost(folder, { ask: 'link' }, ANSWER_MS);
+  const replies = askHost(folder, { ask: 'link' });
   const answer = await replies.next().catch(() => undefined);
   await replies.return(undefined);
   const running = answer?.done === false ? answer.value : undefined;

@@ -27,6 +27,7 @@ const STATUS: Partial<Record<ErrorCode, number>> = {
   wrong_passphrase: 401,
   bad_assertion: 403,
   bad_link: 403,
+  denied: 403,
   forbidden: 403,
   not_found: 404,
   too_large: 413,

@@ -31,7 +31,14 @@ export async function startHost(folder: string, port: number): Promise<Host> {
   const serveLocally: LocalHandler = async (request, caller) => {
     if (request.ask === 'link') return caller.send({ link: await link(), port });
     if (!doorkeeper.open) throw refusal('locked');
-    return askToRun(doorkeeper.open.guard, request, caller);
+    if (request.ask === 'run') return askToRun(doorkeeper.open.guard, request, caller);
+    const asker = { kind: 'local', name: 'sayso provider add' } as const;
+    await doorkeeper.open.qwen.add(
+      request.setup,
+      { asker, signal: caller.signal },
+      ({ keyFingerprint }) => void caller.send({ keyFingerprint }),
+    );
+    return caller.send({ state: 'added' });
   };
   const local = await listenLocally(runtimePaths(folder).socket, serveLocally).catch(
     async (error: unknown) => {

@@ -13,7 +13,9 @@ import {
   type HostEvent,
   type Unlocked,
 } from '@sayso/protocol';
+import { bind, QwenService, type Directory, type Speaker } from '@sayso/voice/qwen/index';
 import { systemClock } from '../adapters/clock.ts';
+import { outbound } from '../adapters/outbound.ts';
 import { digestOf, newToken, Session } from './session.ts';
 
 /** A page that has unlocked must open its socket within this time. */
@@ -33,6 +35,7 @@ export class OpenVault {
     readonly vault: Vault,
     private readonly service: NotebookService,
     readonly guard: GateService,
+    readonly qwen: QwenService,
     sessions: Set<Session>,
     private readonly lock: () => void,
   ) {
@@ -66,7 +69,9 @@ export class OpenVault {
         confirmPassphrase: (text) => service.confirmPassphrase(text),
         announce,
       });
-      return new OpenVault(vault, service, guard, sessions, lock);
+      const connect = outbound((grant) => guard.credentials.resolve(grant));
+      const qwen = new QwenService(guard, connect, systemClock, () => announce({ event: 'gate' }));
+      return new OpenVault(vault, service, guard, qwen, sessions, lock);
     } catch (error) {
       await vault.close();
       throw error;
@@ -97,7 +102,9 @@ export class OpenVault {
 
   call<C extends Call>(session: Session, call: C, input: CallInput<C>): Promise<CallResult<C>> {
     if (!this.#sessions.has(session)) return Promise.reject(new SaysoError('locked'));
-    const result = Promise.resolve().then(() => this.#handlersFor(session)[call](input));
+    const result = Promise.resolve().then(() =>
+      (session.handlers ??= this.#handlersFor(session))[call](input),
+    );
     this.#calls.add(result);
     return result.finally(() => this.#calls.delete(result));
   }
@@ -125,11 +132,24 @@ export class OpenVault {
     this.guard.personSeen();
   }
 
+  #speakerFor(session: Session): Speaker {
+    const live = (id: string): Session | undefined =>
+      [...this.#sessions].find(({ binding }) => binding === id);
+    const directory: Directory = { session: live, membership: (id) => live(id) && this.service.notebook };
+    return {
+      binding: session.binding,
+      signal: session.signal,
+      bindTurn: () => bind(directory, session.binding, 'notebook'),
+      send: (event) => session.connection?.send(event),
+    };
+  }
+
   #handlersFor(session: Session): Handlers<Call> {
     const { handlers, notebook } = this.service;
     return {
       ...handlers,
       ...this.guard.handlersFor(session),
+      ...this.qwen.handlersFor(this.#speakerFor(session)),
       'session.active': () => {
         this.#personSeen();
         return Promise.resolve();

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { randomHex } from '@sayso/crypto';
 import type { Page } from '@sayso/policy';
-import type { HostMessage } from '@sayso/protocol';
+import type { Call, Handlers, HostMessage } from '@sayso/protocol';
 
 export interface Connection {
   send(message: HostMessage): void;
@@ -25,6 +25,7 @@ export class Session implements Page {
   /** The drafts that this page is writing, which no other page is offered. */
   readonly draftIds = new Set<string>();
   connection: Connection | undefined;
+  handlers: Handlers<Call> | undefined;
   readonly #ended = new AbortController();
   readonly signal = this.#ended.signal;
 

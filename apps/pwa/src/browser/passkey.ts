@@ -1,10 +1,23 @@
+import { bytesToHex, hexToBytes } from '@noble/ciphers/utils.js';
+import { publicKeyOf } from '@sayso/crypto/envelope';
+import { keyFromPrf } from '@sayso/crypto/passkey-key';
 import { hashOf } from '@sayso/policy/challenge';
-import type { Assertion, Enrolment, PasskeySummary, Registration, Statement } from '@sayso/protocol';
+import type {
+  Approval,
+  CallInput,
+  Enrolment,
+  GateSettings,
+  PasskeySummary,
+  Statement,
+} from '@sayso/protocol';
+import { needsPrf } from '@sayso/protocol/needs-key';
 import {
   bufferToBase64URLString,
   startAuthentication,
   startRegistration,
   WebAuthnAbortService,
+  type AuthenticationExtensionsClientInputs,
+  type AuthenticationExtensionsClientOutputs,
 } from '@simplewebauthn/browser';
 import { Explained, t } from '../locales/text.ts';
 
@@ -12,6 +25,19 @@ type Descriptors = NonNullable<Parameters<typeof startAuthentication>[0]['option
 
 function descriptorsOf(passkeys: readonly PasskeySummary[]): Descriptors {
   return passkeys.map(({ id, transports }) => ({ id, type: 'public-key', transports: [...transports] }));
+}
+
+/** The library passes this through as it is, so the salt must be bytes. */
+function askingPrf(salt: string): AuthenticationExtensionsClientInputs {
+  return { prf: { eval: { first: hexToBytes(salt) } } };
+}
+
+function prfOutputIn({ prf }: AuthenticationExtensionsClientOutputs): Uint8Array | undefined {
+  const output = prf?.results?.first;
+  if (!output) return undefined;
+  return ArrayBuffer.isView(output)
+    ? new Uint8Array(output.buffer, output.byteOffset, output.byteLength)
+    : new Uint8Array(output);
 }
 
 /** The prompt closes when `signal` aborts. */
@@ -31,11 +57,11 @@ async function prompting<T>(signal: AbortSignal, ceremony: () => Promise<T>): Pr
 }
 
 export async function createPasskey(
-  { challenge, userId, algorithms }: Enrolment,
+  { challenge, userId, algorithms, prfSalt }: Enrolment,
   existing: readonly PasskeySummary[],
   signal: AbortSignal,
-): Promise<Registration> {
-  const { id, rawId, type, response } = await prompting(signal, () =>
+): Promise<Omit<CallInput<'passkeys.finish'>, 'name'>> {
+  const { id, rawId, type, response, clientExtensionResults } = await prompting(signal, () =>
     startRegistration({
       optionsJSON: {
         challenge,
@@ -47,42 +73,54 @@ export async function createPasskey(
         authenticatorSelection: { userVerification: 'required', residentKey: 'discouraged' },
         excludeCredentials: descriptorsOf(existing),
         attestation: 'none',
+        extensions: askingPrf(prfSalt),
       },
     }),
   );
   const { clientDataJSON, attestationObject, transports = [] } = response;
-  return {
+  const registration = {
     id,
     rawId,
     type,
     clientExtensionResults: {},
     response: { clientDataJSON, attestationObject, transports },
   };
+  const output = prfOutputIn(clientExtensionResults);
+  // At enrolment the host is given only the public half.
+  const key = output && keyFromPrf(output, hexToBytes(prfSalt));
+  const prfPublicKey = key && bytesToHex(publicKeyOf(key));
+  key?.dispose();
+  return { registration, prfPublicKey };
 }
 
 export async function sign(
   statement: Statement,
-  passkeys: readonly PasskeySummary[],
+  { passkeys, prfSalt }: GateSettings,
   signal: AbortSignal,
-): Promise<Assertion> {
-  const { id, rawId, type, response } = await prompting(signal, () =>
+): Promise<Approval> {
+  const { id, rawId, type, response, clientExtensionResults } = await prompting(signal, () =>
     startAuthentication({
       optionsJSON: {
         challenge: bufferToBase64URLString(hashOf(statement).buffer),
         rpId: location.hostname,
         userVerification: 'required',
         allowCredentials: descriptorsOf(passkeys),
+        extensions: needsPrf(statement.action) ? askingPrf(prfSalt) : undefined,
       },
     }),
   );
   const { clientDataJSON, authenticatorData, signature } = response;
-  return {
+  const assertion = {
     id,
     rawId,
     type,
     clientExtensionResults: {},
     response: { clientDataJSON, authenticatorData, signature },
   };
+  const output = prfOutputIn(clientExtensionResults);
+  const prf = output && bytesToHex(output);
+  output?.fill(0);
+  return { assertion, prf };
 }
 
 export function systemName(): keyof typeof t.passkeys.whatWorks {

@@ -3,6 +3,7 @@
   import type { Deed, FileFact } from '@sayso/protocol';
   import Notice from '../components/Notice.svelte';
   import { t } from '../locales/text.ts';
+  import Disclosure from '../qwen/Disclosure.svelte';
   import Arguments from './Arguments.svelte';
   import Exact from './Exact.svelte';
 
@@ -23,53 +24,43 @@
 {/snippet}
 
 {#if deed.kind === 'shell'}<Arguments texts={deed.argv} />{/if}
-<dl class="small">
-  {#if deed.kind === 'shell'}
-    {#if Object.keys(deed.env).length > 0}
-      <dt>{t.action.variables}</dt>
-      <dd><Arguments texts={Object.entries(deed.env).map(([name, value]) => `${name}=${value}`)} /></dd>
+{#if 'provider' in deed}<Disclosure {deed} />{:else}
+  <dl class="facts small">
+    {#if deed.kind === 'shell'}
+      {#if Object.keys(deed.env).length > 0}
+        <dt>{t.action.variables}</dt>
+        <dd><Arguments texts={Object.entries(deed.env).map(([name, value]) => `${name}=${value}`)} /></dd>
+      {/if}
+      {@render fact(t.action.folder, deed.folder)}
+      <dt>{t.action.program}</dt>
+      {@render file(deed.executable)}
+      {#if deed.files.length > 0}<dt>{t.action.files}</dt>{/if}
+      {#each deed.files as each (each.path)}{@render file(each)}{/each}
+      <dt>{t.action.limits}</dt>
+      <dd>{t.action.limitsAre(deed.maxSeconds, deed.maxOutputMiB)}</dd>
+    {:else if deed.kind === 'connector'}
+      {@render fact(t.action.connector, deed.connector)}
+      {@render fact(t.action.action, deed.action)}
+      {@render fact(t.action.input, deed.input)}
+    {:else if deed.kind === 'lease'}
+      {@render fact(t.action.holder, deed.holder)}
+      {@render fact(t.action.connector, deed.connector)}
+      <dt>{t.action.limits}</dt>
+      <dd>{t.action.leaseIs(deed.minutes, deed.uses)}</dd>
+    {:else if deed.kind === 'policy'}
+      {#each deed.changes as { name, from, to } (name)}
+        <dt>{t.action.rules[name]}</dt>
+        <dd>{t.action.fromTo(t.action.ruleValue(from), t.action.ruleValue(to))}</dd>
+      {/each}
+    {:else}
+      <dt>{t.passkeys.name}</dt>
+      <dd>
+        <Exact text={deed.name} />
+        <span class="badge">{deed.isSynced ? t.passkeys.synced : t.passkeys.notSynced}</span>
+      </dd>
+      <dt>{t.passkeys.fingerprint}</dt>
+      <dd><code class="hash">{deed.fingerprint}</code></dd>
     {/if}
-    {@render fact(t.action.folder, deed.folder)}
-    <dt>{t.action.program}</dt>
-    {@render file(deed.executable)}
-    {#if deed.files.length > 0}<dt>{t.action.files}</dt>{/if}
-    {#each deed.files as each (each.path)}{@render file(each)}{/each}
-    <dt>{t.action.limits}</dt>
-    <dd>{t.action.limitsAre(deed.maxSeconds, deed.maxOutputMiB)}</dd>
-  {:else if deed.kind === 'connector'}
-    {@render fact(t.action.connector, deed.connector)}
-    {@render fact(t.action.action, deed.action)}
-    {@render fact(t.action.input, deed.input)}
-  {:else if deed.kind === 'lease'}
-    {@render fact(t.action.holder, deed.holder)}
-    {@render fact(t.action.connector, deed.connector)}
-    <dt>{t.action.limits}</dt>
-    <dd>{t.action.leaseIs(deed.minutes, deed.uses)}</dd>
-  {:else if deed.kind === 'policy'}
-    {#each deed.changes as { name, from, to } (name)}
-      <dt>{t.action.rules[name]}</dt>
-      <dd>{t.action.fromTo(t.action.ruleValue(from), t.action.ruleValue(to))}</dd>
-    {/each}
-  {:else}
-    <dt>{t.passkeys.name}</dt>
-    <dd>
-      <Exact text={deed.name} />
-      <span class="badge">{deed.isSynced ? t.passkeys.synced : t.passkeys.notSynced}</span>
-    </dd>
-    <dt>{t.passkeys.fingerprint}</dt>
-    <dd><code class="hash">{deed.fingerprint}</code></dd>
-  {/if}
-</dl>
+  </dl>
+{/if}
 {#if deed.kind === 'remove_passkey' && deed.isLast}<Notice tone="caution">{t.action.lastPasskey}</Notice>{/if}
-
-<style>
-  dt {
-    color: var(--quiet);
-    font-weight: 600;
-  }
-
-  dd + dt,
-  dd + dd {
-    margin-top: var(--space-2);
-  }
-</style>

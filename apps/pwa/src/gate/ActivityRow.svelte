@@ -47,6 +47,10 @@
     {shortMoment(item.at)}.
     {#if reason}{t.activity.because(reason)}{/if}
     {#if item.exitCode !== undefined}{t.activity.exitCode(item.exitCode)}{/if}
+    {#if item.sentSeconds !== undefined && deed?.kind === 'qwen_turn'}{t.activity.sent(
+        item.sentSeconds,
+        new URL(deed.url).host,
+      )}{/if}
     {#if item.isErased}{t.activity.erased}.{/if}
   </p>
   {#if deed}

@@ -8,14 +8,14 @@ export const gateErrors: Partial<Record<ErrorCode, string>> = {
   bad_assertion:
     'The passkey’s answer was not accepted, so nothing was done. It must check your PIN, finger or face.',
   breaker_open:
-    'Several changes failed in a row, so they are paused. Nothing was changed. Try again in a few minutes.',
+    'This failed several times in a row, so it is paused. Nothing was done. Try again in a few minutes.',
   changed: 'Something changed while this waited, so nothing was done. Please try again.',
-  denied: 'That was denied. Nothing was changed.',
+  denied: 'That was denied, so nothing was done.',
   no_passkey: 'This needs a passkey. Nothing was changed. Add one first.',
   queue_full: 'Too many requests are waiting. Nothing was changed. Answer some, then try again.',
   rate_limited: 'That was too many requests at once. Nothing was changed. Wait a minute, then try again.',
-  revoked: 'The passkeys changed while this waited, so nothing was done.',
-  timed_out: 'That was not approved in time. Nothing was changed.',
+  revoked: 'The passkeys or settings changed, so this was stopped. Please try again.',
+  timed_out: 'That was not approved in time, so nothing was done.',
 };
 
 const refusals: Partial<Record<ErrorCode, string>> = {
@@ -33,6 +33,10 @@ const questions: Record<Deed['kind'], string> = {
   add_passkey: 'Add this passkey?',
   remove_passkey: 'Remove this passkey?',
   policy: 'Change these rules?',
+  add_provider: 'Set up Qwen like this?',
+  remove_provider: 'Remove Qwen?',
+  qwen_test: 'Connect to Alibaba?',
+  qwen_turn: 'Send your voice to Alibaba?',
 };
 
 const deeds: Record<Deed['kind'], string> = {
@@ -42,10 +46,14 @@ const deeds: Record<Deed['kind'], string> = {
   add_passkey: 'Adding a passkey',
   remove_passkey: 'Removing a passkey',
   policy: 'Change of rules',
+  add_provider: 'Setting up Qwen',
+  remove_provider: 'Removing Qwen',
+  qwen_test: 'Connection test',
+  qwen_turn: 'Asking Qwen',
 };
 
 const askers: Record<Asker['kind'], string> = {
-  app: 'Asked from Settings',
+  app: 'Asked in this app',
   local: 'Asked by a program that calls itself',
   connector: 'Asked by the connector',
   bot: 'Asked by the bot',
@@ -81,12 +89,17 @@ const throttles: Record<Throttle, string> = {
 
 const reasons: Partial<Record<ErrorCode, string>> = {
   bad_assertion: 'the approval was not valid',
-  cancelled: 'the program that asked went away',
+  cancelled: 'whoever asked withdrew it',
   cannot_start: 'it could not be started',
   changed: 'something changed after it was shown',
   denied: 'you denied it',
   forbidden: 'it was not allowed',
+  key_closed: 'that passkey could not open the key',
   locked: 'Notes was locked',
+  provider_key: 'the key was refused',
+  provider_unreachable: 'it could not be reached',
+  provider_untrusted: 'the connection was not secure',
+  proxy_failed: 'the proxy did not connect',
   no_app: 'no window was open',
   no_passkey: 'there was no passkey',
   over_output: 'it printed too much',
@@ -199,7 +212,7 @@ export const enGate = {
 
   activity: {
     title: 'Activity',
-    lead: 'Notes itself sends nothing off this device. A command that you approve can.',
+    lead: 'Notes sends nothing off this device except what is listed here. A command that you approve can send things by itself.',
     waitingTitle: 'Waiting for you',
     leasesTitle: 'Standing permissions',
     noLeases: 'None. Everything is asked for each time.',
@@ -227,6 +240,10 @@ export const enGate = {
     because: (reason: string) => `Because ${reason}.`,
     exitCode: (code: number) =>
       code === 0 ? 'It reported success.' : `It reported a problem (exit code ${code}).`,
+    sent: (seconds: number, host: string) =>
+      seconds === 0
+        ? 'None of your voice was sent.'
+        : `${seconds.toFixed(1)} s of your voice went to ${host}.`,
     details: 'Details',
     receipt: 'Get receipt',
     receiptTitle: 'Put the receipt in a file?',

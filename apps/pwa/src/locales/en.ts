@@ -1,11 +1,13 @@
 import type { ErrorCode } from '@sayso/protocol';
 import type { TurnProblem } from '@sayso/voice/browser/index';
 import { enGate, gateErrors } from './en-gate.ts';
+import { enQwen, qwenErrors } from './en-qwen.ts';
 
 const UNEXPECTED = 'Something went wrong. What you saved is safe. Please try again.';
 
 const errors: Partial<Record<ErrorCode, string>> = {
   ...gateErrors,
+  ...qwenErrors,
   already_exists: 'Notes is already set up here. Nothing was changed. Reload this page to unlock it.',
   bad_link: 'This set-up link is no longer valid. Nothing was changed. Start Notes again for a fresh one.',
   busy: 'Too many windows are open. Nothing was lost. Close one, then try again.',
@@ -44,6 +46,7 @@ const voiceProblems: Record<TurnProblem, string> = {
 
 export const en = {
   ...enGate,
+  ...enQwen,
   appName: 'Notes',
   errors,
   unexpected: UNEXPECTED,
@@ -214,7 +217,7 @@ export const en = {
     aboutTitle: 'What is kept',
     about: [
       'Notes and drafts are kept on this device, sealed with your passphrase.',
-      'Speech becomes text on this device. The sound is never stored or sent.',
+      'Record turns speech into text on this device. That sound is never stored or sent.',
       'About one word in ten may be misheard, so check what matters.',
       'Software that watches this device can see whatever you see.',
     ],

@@ -3,6 +3,7 @@
   import Notice from '../components/Notice.svelte';
   import SpeechProgress from '../components/SpeechProgress.svelte';
   import { explain, t } from '../locales/text.ts';
+  import TurnPanel from '../qwen/TurnPanel.svelte';
   import type { Editor } from '../state/editor.svelte.ts';
   import type { Session } from '../state/session.svelte.ts';
   import { Task } from '../state/task.svelte.ts';
@@ -13,6 +14,10 @@
   const { session, editor }: { session: Session; editor: Editor } = $props();
   const saving = new Task();
   const dictation = $derived(session.desk.dictation);
+  const qwen = $derived(session.qwen);
+  const canAskQwen = $derived(
+    qwen.provider && !qwen.turn && !session.isOffline && dictation.state === 'done',
+  );
   const canSave = $derived(!session.isOffline && (editor.text.trim() !== '' || dictation.state !== 'done'));
   const problem = $derived.by(() => {
     if (editor.isTooLong) return t.errors.too_large;
@@ -21,6 +26,11 @@
     const isDisk = hasCode(session.draftError, 'disk_full') || hasCode(session.draftError, 'disk_failed');
     return isDisk ? explain(session.draftError) : saving.problem || dictation.problem;
   });
+
+  function record(): void {
+    qwen.dismiss();
+    dictation.start(editor, 'microphone');
+  }
 
   async function save(): Promise<void> {
     if (canSave) await saving.run(() => session.desk.save(editor));
@@ -47,17 +57,18 @@
   {#if problem}
     <Notice tone="alert" actions={hasCode(saving.error, 'conflict') ? keepBoth : undefined}>{problem}</Notice>
   {/if}
-  <SpeechProgress />
-  <EditorStatus {session} {editor} />
-  <div class="actions">
-    <RecordButton
-      {dictation}
-      onstart={() => {
-        dictation.start(editor, 'microphone');
-      }}
-    />
-    <button class="outlined" aria-disabled={!canSave} onclick={save}>{t.editor.save}</button>
-  </div>
+  {#if qwen.turn}
+    <TurnPanel {qwen} turn={qwen.turn} />
+  {/if}
+  {#if !qwen.turn || qwen.turn.offered === 'used'}
+    <SpeechProgress />
+    {#if !qwen.turn}<EditorStatus {session} {editor} />{/if}
+    <div class="actions">
+      <RecordButton {dictation} onstart={record} />
+      {#if canAskQwen}<button class="outlined" onclick={() => qwen.ask(editor)}>{t.qwen.ask}</button>{/if}
+      <button class="outlined" aria-disabled={!canSave} onclick={save}>{t.editor.save}</button>
+    </div>
+  {/if}
 </div>
 
 {#snippet keepBoth()}
@@ -91,10 +102,15 @@
   }
 
   .actions {
-    display: grid;
-    grid-template-columns: 3fr 2fr;
-    grid-auto-rows: minmax(3.25rem, auto);
+    display: flex;
+    flex-wrap: wrap;
     gap: var(--space-2);
+  }
+
+  .actions > :global(button) {
+    flex: 1 1 auto;
+    min-height: 3.25rem;
+    padding-inline: var(--space-2);
   }
 
   @media (min-width: 52rem) {
@@ -102,9 +118,12 @@
       padding: var(--space-5);
     }
 
-    .actions {
-      grid-template-columns: 10rem 8rem;
-      justify-content: space-between;
+    .actions > :global(button) {
+      flex: 0 0 9rem;
+    }
+
+    .actions > :last-child {
+      margin-inline-start: auto;
     }
   }
 </style>

@@ -4,12 +4,12 @@
   import { systemName } from '../browser/passkey.ts';
   import PassphraseField from '../components/PassphraseField.svelte';
   import TaskForm from '../components/TaskForm.svelte';
+  import TextField from '../components/TextField.svelte';
   import { Explained, t } from '../locales/text.ts';
   import type { Session } from '../state/session.svelte.ts';
   import { Task } from '../state/task.svelte.ts';
 
   const { session, count, onclose }: { session: Session; count: number; onclose: () => unknown } = $props();
-  const id = $props.id();
   const task = new Task();
   const gone = new AbortController();
   const defaultName = $derived(t.passkeys.defaultName(count + 1));
@@ -54,17 +54,12 @@
       <p>{t.passkeys.whatWorks[systemName()]}</p>
     </details>
   </div>
-  <div class="stack tight">
-    <label for={id}>{t.passkeys.name}</label>
-    <input
-      {id}
-      autocomplete="off"
-      spellcheck="false"
-      maxlength={MAX_NAME_CHARACTERS}
-      placeholder={defaultName}
-      bind:value={name}
-    />
-  </div>
+  <TextField
+    label={t.passkeys.name}
+    maxlength={MAX_NAME_CHARACTERS}
+    placeholder={defaultName}
+    bind:value={name}
+  />
   {#if count === 0}
     <PassphraseField label={t.passphrase.label} bind:value={passphrase} />
   {:else}

@@ -3,6 +3,7 @@
   import Pane from '../components/Pane.svelte';
   import Unfolding from '../components/Unfolding.svelte';
   import { t } from '../locales/text.ts';
+  import ProviderSettings from '../qwen/ProviderSettings.svelte';
   import type { Session } from '../state/session.svelte.ts';
   import ApprovalRules from './ApprovalRules.svelte';
   import AutoLock from './AutoLock.svelte';
@@ -27,6 +28,7 @@
   </section>
   {#if settings}
     <Passkeys {session} passkeys={settings.passkeys} />
+    <ProviderSettings {session} passkeys={settings.passkeys} />
     <ApprovalRules {session} {settings} />
   {/if}
   <section class="card stack tight">

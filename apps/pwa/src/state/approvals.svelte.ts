@@ -46,7 +46,10 @@ export class Approvals {
     else this.activityVersion++;
   }
 
-  update({ pending, leases }: Waiting): void {
+  update({ pending: everything, leases }: Waiting): void {
+    const pending = everything.filter(
+      ({ onlyFor }) => onlyFor === undefined || onlyFor === this.settings?.session,
+    );
     this.pending = pending;
     this.leases = leases;
     const isWaiting = (id: string | undefined): boolean => pending.some((each) => each.id === id);
@@ -79,9 +82,9 @@ export class Approvals {
     signal: AbortSignal,
   ): Promise<void> {
     if (!this.settings) throw new SaysoError('unreachable');
-    const assertion = await sign(statementOf(request, this.settings.session), this.settings.passkeys, signal);
+    const signed = await sign(statementOf(request, this.settings.session), this.settings, signal);
     // The card is gone by the time the host answers.
-    const outcome = await postApproval(request.id, this.token, { assertion, passphrase }).then(
+    const outcome = await postApproval(request.id, this.token, { ...signed, passphrase }).then(
       () => t.card.approved,
       (error: unknown) => (error instanceof SaysoError && t.card.refusals[error.code]) || explain(error),
     );
@@ -96,7 +99,7 @@ export class Approvals {
 
   async addPasskey(name: string, passphrase: string | undefined, signal: AbortSignal): Promise<void> {
     const enrolment = await this.connection.call('passkeys.begin', { passphrase });
-    const registration = await createPasskey(enrolment, this.settings?.passkeys ?? [], signal);
-    await this.connection.call('passkeys.finish', { name, registration });
+    const created = await createPasskey(enrolment, this.settings?.passkeys ?? [], signal);
+    await this.connection.call('passkeys.finish', { name, ...created });
   }
 }

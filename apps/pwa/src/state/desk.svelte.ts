@@ -6,6 +6,7 @@ import { explain, t } from '../locales/text.ts';
 import { Dictation } from './dictation.svelte.ts';
 import { Editor, type EditorSource } from './editor.svelte.ts';
 import type { NoteList } from './note-list.svelte.ts';
+import type { Qwen } from './qwen.svelte.ts';
 import type { Toast } from './toast.svelte.ts';
 
 export type View =
@@ -26,6 +27,7 @@ export class Desk {
     private readonly keeper: DraftKeeper,
     private readonly list: NoteList,
     private readonly toast: Toast,
+    private readonly qwen: Qwen,
     /** Text that waits in this window's lane. It is opened first, since the lane holds one draft. */
     stuck: Draft | undefined,
   ) {
@@ -145,6 +147,8 @@ export class Desk {
     }
     this.dictation.problem = '';
     if (view.name !== this.view.name) this.toast.message = '';
+    // A turn that cannot be seen must not carry on.
+    if (view.name !== 'home' || this.view.name !== 'home') this.qwen.dismiss();
     this.view = view;
   }
 }

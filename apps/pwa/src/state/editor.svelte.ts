@@ -44,6 +44,10 @@ export class Editor {
     return this.text.length > MAX_NOTE_CHARACTERS;
   }
 
+  get sequence(): number {
+    return this.#sequence;
+  }
+
   get isTouched(): boolean {
     return this.#sequence > 0 || this.replaces !== undefined;
   }

@@ -13,6 +13,7 @@ import { t } from '../locales/text.ts';
 import { Approvals } from './approvals.svelte.ts';
 import { Desk } from './desk.svelte.ts';
 import { NoteList } from './note-list.svelte.ts';
+import { Qwen } from './qwen.svelte.ts';
 import { Toast } from './toast.svelte.ts';
 
 const TICK_MS = 1000;
@@ -43,6 +44,7 @@ export class Session {
   readonly toast = new Toast();
   readonly desk: Desk;
   readonly approvals: Approvals;
+  readonly qwen: Qwen;
   readonly keeper: DraftKeeper;
   readonly #idle = new IdleClock();
   readonly #otherWindows = new BroadcastChannel('windows');
@@ -59,7 +61,8 @@ export class Session {
   ) {
     this.settings = $state.raw({ idleMinutes, inboxKeys });
     this.keeper = this.#makeKeeper();
-    this.desk = new Desk(connection, this.keeper, list, this.toast, waiting.stuck);
+    this.qwen = new Qwen(connection);
+    this.desk = new Desk(connection, this.keeper, list, this.toast, this.qwen, waiting.stuck);
     this.approvals = new Approvals(connection, token, this.toast);
     connection.listener = {
       onEvent: (event) => {
@@ -161,6 +164,11 @@ export class Session {
       this.settings = event;
       return;
     }
+    if (event.event === 'qwen') {
+      this.qwen.onEvent(event);
+      return;
+    }
+    if (event.event === 'gate') void this.qwen.refresh();
     if (event.event !== 'notes') {
       this.approvals.onEvent(event);
       return;
@@ -209,6 +217,7 @@ export class Session {
     clearInterval(this.#tick);
     this.#otherWindows.close();
     this.connection.listener = undefined;
+    this.qwen.dismiss();
     const heard = this.desk.dictation.interrupt();
     const notice = this.whereabouts.place === 'nowhere' ? t.editor.heldInWindow : this.partingNotice;
     this.onLocked(atMost(LAST_WORDS_MS, this.#finish(reach, heard)), notice);

@@ -29,7 +29,7 @@ async function itemOf(
 ): Promise<ActivityItem> {
   const [{ entry: first }] = story;
   const { event, reason } = story.at(-1)?.entry ?? first;
-  const { receipt, action, exitCode, counts, passkey, changes } = await detailsOf(trail, story);
+  const { receipt, action, exitCode, sentSeconds, counts, passkey, changes } = await detailsOf(trail, story);
   const shown = {
     action: action ?? (receipt?.statement.action as Action | undefined),
     counts,
@@ -40,6 +40,7 @@ async function itemOf(
   return {
     ...shown,
     exitCode,
+    sentSeconds,
     event,
     reason,
     id: first.request,

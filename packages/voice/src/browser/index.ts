@@ -33,6 +33,8 @@ function whileVisible(source: AudioSource): AudioSource {
   };
 }
 
+export const liveMicrophone = whileVisible(microphone);
+
 async function fetchWav(url: string, signal: AbortSignal): Promise<Samples> {
   const [{ readWav }, response] = await Promise.all([import('../audio/wav.ts'), fetch(url, { signal })]);
   const chunks: Samples[] = [];
@@ -42,7 +44,7 @@ async function fetchWav(url: string, signal: AbortSignal): Promise<Samples> {
 
 /** Call it from the Record gesture. Audio heard before the recogniser is ready waits for it. */
 export function startDictation(recogniser: Promise<Recogniser>, listener: TurnListener): Turn {
-  return new VoiceTurn(whileVisible(microphone), recogniser, listener);
+  return new VoiceTurn(liveMicrophone, recogniser, listener);
 }
 
 /** Feeds a WAV file to the recogniser at speaking pace, silently and with no microphone. */

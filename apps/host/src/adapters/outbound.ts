@@ -1,0 +1,183 @@
+// The only module that connects to anything outside the host.
+import { on, once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import { connect as connectTcp, isIP, type LookupFunction, type Socket } from 'node:net';
+import { connect as connectTls, createSecureContext, type SecureContext } from 'node:tls';
+import { consuming, type Secret } from '@sayso/crypto';
+import { OUTBOUND_KINDS, redeem, type Grant } from '@sayso/policy';
+import { isLoopback, SaysoError, type Destination, type OutboundDeed } from '@sayso/protocol';
+import { Hangup, type Connect, type ProviderSocket } from '@sayso/voice/qwen/index';
+import { SocksClient } from 'socks';
+import { WebSocket } from 'ws';
+
+const MAX_FRAME_BYTES = 1024 * 1024;
+const MAX_UNREAD_FRAMES = 16;
+const MAX_REFUSAL_BYTES = 2000;
+/** A provider can take ten seconds to answer a close, and nothing waits for that. */
+const GOODBYE_MS = 1000;
+
+let tlsContext: SecureContext | undefined;
+
+/** Stated here, so that no option or variable of Node's can lower it. */
+function secureContext(): SecureContext {
+  try {
+    return createSecureContext({ minVersion: 'TLSv1.2', ecdhCurve: 'X25519MLKEM768:X25519:P-256:P-384' });
+  } catch {
+    // This Node has no post-quantum key exchange.
+    return createSecureContext({ minVersion: 'TLSv1.2' });
+  }
+}
+
+/** `localhost` is never looked up, so no resolver can send it elsewhere. */
+const loopbackOnly: LookupFunction = (_name, _options, done) => {
+  done(null, [
+    { address: '127.0.0.1', family: 4 },
+    { address: '::1', family: 6 },
+  ]);
+};
+
+function bareHost({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, '');
+}
+
+/** Every socket is destroyed when `signal` aborts. */
+async function dial(
+  { url: address, proxy }: Destination,
+  signal: AbortSignal,
+  lookup: LookupFunction | undefined,
+): Promise<Socket> {
+  const url = new URL(address);
+  const isSecure = url.protocol === 'wss:' || url.protocol === 'https:';
+  if (!isSecure && !isLoopback(url))
+    throw new SaysoError('forbidden', 'Only this computer can be reached without TLS.');
+  const destination = { host: bareHost(url), port: Number(url.port || (isSecure ? 443 : 80)) };
+  const failing = (error: SaysoError) => (): never => {
+    throw error;
+  };
+
+  const firstUrl = proxy ? new URL(proxy) : url;
+  const first = proxy ? { host: bareHost(firstUrl), port: Number(firstUrl.port) } : destination;
+  const tcp = connectTcp({
+    ...first,
+    signal,
+    noDelay: true,
+    autoSelectFamily: true,
+    lookup: isLoopback(firstUrl) ? loopbackOnly : lookup,
+  });
+  tcp.on('error', () => undefined);
+  const unreachable = proxy
+    ? new SaysoError(
+        'proxy_failed',
+        'The proxy could not make the connection, and no direct one was tried. Check that it is running.',
+      )
+    : new SaysoError(
+        'provider_unreachable',
+        'The provider could not be reached. Check the connection, the region and the workspace.',
+      );
+  await once(tcp, 'connect').catch(failing(unreachable));
+  if (proxy) {
+    // The proxy is given the name, so the look-up happens at its far end.
+    const options = {
+      proxy: { ...first, type: 5 },
+      command: 'connect',
+      destination,
+      existing_socket: tcp,
+    } as const;
+    await SocksClient.createConnection(options).catch(failing(unreachable));
+  }
+  if (!isSecure) return tcp;
+
+  const { host } = destination;
+  const tls = connectTls({
+    socket: tcp,
+    host,
+    servername: isIP(host) ? undefined : host,
+    secureContext: (tlsContext ??= secureContext()),
+    rejectUnauthorized: true,
+  });
+  tls.on('error', () => undefined);
+  await once(tls, 'secureConnect', { signal }).catch(
+    failing(
+      new SaysoError(
+        'provider_untrusted',
+        'The connection could not be made secure, so nothing was sent. Check the clock, or try another network.',
+      ),
+    ),
+  );
+  return tls;
+}
+
+async function refusalIn(response: IncomingMessage): Promise<Hangup> {
+  let words = '';
+  try {
+    for await (const chunk of response) if ((words += String(chunk)).length > MAX_REFUSAL_BYTES) break;
+  } catch {
+    // The status alone still says something.
+  }
+  return new Hangup(response.statusCode ?? 0, words);
+}
+
+function framesOf(socket: WebSocket): AsyncIterable<string> {
+  // Listening starts now, since a frame can come in the same packet as the upgrade.
+  const messages = on(socket, 'message', { close: ['close'], highWaterMark: MAX_UNREAD_FRAMES });
+  let hangup = new Hangup(0, '');
+  socket.once('close', (code, reason) => (hangup = new Hangup(code, reason.toString())));
+  return (async function* () {
+    try {
+      for await (const [data, isBinary] of messages as AsyncIterable<[Buffer, boolean]>)
+        yield isBinary ? '' : data.toString();
+    } catch {
+      // An oversized or malformed frame, which ends the connection like any other.
+    }
+    throw hangup;
+  })();
+}
+
+async function upgrade(
+  url: string,
+  transport: Socket,
+  key: Secret,
+  signal: AbortSignal,
+): Promise<ProviderSocket> {
+  // SECURITY: a header must be a string. It is made only now, for a connection that is verified and granted.
+  const authorization = key.expose((bytes) => `Bearer ${new TextDecoder().decode(bytes)}`);
+  const socket = new WebSocket(url, {
+    createConnection: () => transport,
+    headers: { authorization },
+    followRedirects: false,
+    perMessageDeflate: false,
+    maxPayload: MAX_FRAME_BYTES,
+  });
+  const frames = framesOf(socket);
+  signal.addEventListener('abort', () => socket.close(1000));
+  await new Promise((resolve, reject) => {
+    socket.once('open', resolve);
+    socket.on('error', () => reject(new Hangup(0, '')));
+    socket.once('unexpected-response', (_request, response) => void refusalIn(response).then(reject));
+  });
+  // If a send fails, the frames end too, and they know why.
+  return { frames, send: (frame) => new Promise((resolve) => socket.send(frame, () => resolve())) };
+}
+
+/** `lookup` replaces the system's resolver. */
+export function outbound(
+  resolveKey: (grant: Grant<OutboundDeed>) => Promise<Secret>,
+  lookup?: LookupFunction,
+): Connect {
+  return async (grant, signal) => {
+    const { action } = redeem(grant, OUTBOUND_KINDS, 'connection');
+    return consuming(await resolveKey(grant), async (key) => {
+      signal.throwIfAborted();
+      const hangUp = new AbortController();
+      let isOpen = false;
+      signal.addEventListener('abort', () =>
+        isOpen ? setTimeout(() => hangUp.abort(), GOODBYE_MS).unref() : hangUp.abort(),
+      );
+      const transport = await dial(action, hangUp.signal, lookup);
+      signal.throwIfAborted();
+      const socket = await upgrade(action.url, transport, key, signal);
+      isOpen = true;
+      return socket;
+    });
+  };
+}

@@ -1,0 +1,40 @@
+import type { QwenEvent, StoredProvider } from '@sayso/protocol';
+import type { Connection } from '../host/connection.ts';
+import { coalesced } from './coalesce.ts';
+import type { Editor } from './editor.svelte.ts';
+import { QwenTurn } from './qwen-turn.svelte.ts';
+
+/** The provider, and this window's one turn with it. */
+export class Qwen {
+  provider = $state.raw<StoredProvider>();
+  turn = $state.raw<QwenTurn>();
+  /** Off at every unlock: a voice in the room can be overheard. */
+  isAloud = $state(false);
+
+  readonly refresh = coalesced(async () => {
+    this.provider = (await this.connection.call('qwen.settings', {}).catch(() => this)).provider;
+  });
+
+  constructor(private readonly connection: Connection) {
+    void this.refresh();
+  }
+
+  ask(composer: Editor): void {
+    this.dismiss();
+    this.turn = new QwenTurn(this.connection, composer, () => this.isAloud);
+  }
+
+  setAloud(isAloud: boolean): void {
+    this.isAloud = isAloud;
+    this.turn?.followAloud();
+  }
+
+  onEvent(event: QwenEvent): void {
+    if (event.turn === this.turn?.id) this.turn.onNews(event);
+  }
+
+  dismiss(): void {
+    this.turn?.stop();
+    this.turn = undefined;
+  }
+}

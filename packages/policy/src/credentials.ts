@@ -1,0 +1,170 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import { decodeJson, jsonChange, listJson, Secret, type Change, type Store } from '@sayso/crypto';
+import { openEnvelope, sealEnvelope } from '@sayso/crypto/envelope';
+import {
+  SaysoError,
+  type Deed,
+  type Destination,
+  type OutboundDeed,
+  type QwenProvider,
+  type StoredProvider,
+} from '@sayso/protocol';
+import { openerOf, redeem, type Grant, type Opener } from './grant.ts';
+import { CREDENTIALS_PREFIX, type Passkeys } from './passkeys.ts';
+import { refusal } from './refusals.ts';
+
+export const OUTBOUND_KINDS = ['qwen_turn', 'qwen_test'] as const;
+
+/** The secret lies apart from what is known about it, so that showing a provider never reads its key. */
+const ABOUT = `${CREDENTIALS_PREFIX}about/`;
+const SECRET = `${CREDENTIALS_PREFIX}secret/`;
+const BOX_BYTES = 512;
+
+/** One envelope for each passkey, by fingerprint. */
+type Boxes = Record<string, string>;
+
+/** Lets a person tell keys apart. An API key is random, so this gives nothing of it away. */
+export function keyFingerprintOf(secret: Secret): string {
+  // SECURITY: only a hash leaves the callback.
+  return secret.expose((bytes) => bytesToHex(sha256(bytes)).slice(0, 16));
+}
+
+/** The secrets of outside services. None is ever returned without a Grant that names where it is going. */
+export class Credentials {
+  constructor(
+    private readonly store: Store,
+    private readonly passkeys: Passkeys,
+  ) {}
+
+  async about(name: Destination['provider']): Promise<StoredProvider | undefined> {
+    return decodeJson(await this.store.get(ABOUT + name)) as StoredProvider | undefined;
+  }
+
+  put(grant: Grant<Extract<Deed, { kind: 'add_provider' }>>, secret: Secret): Promise<void> {
+    const { provider, url, proxy, keyFingerprint, region, workspace, model, voice } = redeem(
+      grant,
+      'add_provider',
+    ).action;
+    return this.passkeys.inTurn(async () => {
+      if (this.passkeys.all.length === 0 || keyFingerprintOf(secret) !== keyFingerprint)
+        throw refusal('revoked');
+      await this.#seal({ provider, url, proxy, keyFingerprint, region, workspace, model, voice }, secret);
+    });
+  }
+
+  remove(grant: Grant<Extract<Deed, { kind: 'remove_provider' }>>): Promise<void> {
+    const { provider } = redeem(grant, 'remove_provider').action;
+    return this.passkeys.inTurn(() =>
+      this.store.commit([{ key: ABOUT + provider }, { key: SECRET + provider }]),
+    );
+  }
+
+  /** The caller disposes of the secret as soon as it has been sent. */
+  resolve(grant: Grant<OutboundDeed>): Promise<Secret> {
+    const { action } = redeem(grant, OUTBOUND_KINDS, 'credential');
+    const opener = openerOf(grant);
+    return this.passkeys
+      .inTurn(async () => {
+        const about = await this.about(action.provider);
+        // Scheme, host and port.
+        const isBound = about && new URL(about.settings.url).origin === new URL(action.url).origin;
+        if (!isBound || about.settings.keyFingerprint !== action.keyFingerprint) {
+          throw new SaysoError('changed', 'The provider changed after this was shown. Nothing was sent.');
+        }
+        const secret = await this.#open(about, opener);
+        if (!secret)
+          throw new SaysoError('key_closed', 'That passkey cannot open this key. Nothing was sent.');
+        // A passkey's public half may have been learned since. The next use tries again if this fails.
+        if (this.#isBehind(about)) await this.#seal(about.settings, secret).catch(() => undefined);
+        return secret;
+      })
+      .finally(() => opener?.key.dispose());
+  }
+
+  /** After a passkey is added or removed: seals each key to the passkeys as they now are, as far as it can. */
+  follow(grant: Grant): Promise<void> {
+    return this.passkeys.inTurn(async () => {
+      const all = (await listJson(this.store, { prefix: ABOUT })) as StoredProvider[];
+      for (const about of all.filter((each) => this.#isBehind(each))) {
+        const secret = await this.#open(about, openerOf(grant));
+        // With no PRF passkey left, the key stays closed rather than fall back to the vault alone.
+        const canSeal = secret && this.#recipients().length > 0;
+        await (canSeal ? this.#seal(about.settings, secret) : this.#dropStrangers(about)).finally(() =>
+          secret?.dispose(),
+        );
+      }
+    });
+  }
+
+  #recipients(): { fingerprint: string; publicKey: Uint8Array }[] {
+    return this.passkeys.all.flatMap(({ fingerprint, prfPublicKey }) =>
+      prfPublicKey ? [{ fingerprint, publicKey: hexToBytes(prfPublicKey) }] : [],
+    );
+  }
+
+  #isBehind({ sealedTo = [] }: StoredProvider): boolean {
+    return (
+      sealedTo.join() !==
+      this.#recipients()
+        .map(({ fingerprint }) => fingerprint)
+        .join()
+    );
+  }
+
+  async #open(
+    { settings, sealedTo }: StoredProvider,
+    opener: Opener | undefined,
+  ): Promise<Secret | undefined> {
+    const stored = await this.store.get(SECRET + settings.provider);
+    if (!sealedTo) return stored && Secret.take(stored);
+    const box = opener && (decodeJson(stored) as Boxes | undefined)?.[opener.fingerprint];
+    const opened = opener && box ? openEnvelope(opener.key, hexToBytes(box)) : undefined;
+    return opened && Secret.take(opened);
+  }
+
+  #seal(settings: QwenProvider, secret: Secret): Promise<void> {
+    const recipients = this.#recipients();
+    if (recipients.length === 0) {
+      // SECURITY: with no PRF passkey, the store's own encryption is all that there is.
+      const value = secret.expose((bytes) => bytes.slice());
+      return this.store
+        .commit([
+          jsonChange(ABOUT + settings.provider, { settings }),
+          { key: SECRET + settings.provider, value },
+        ])
+        .finally(() => value.fill(0));
+    }
+    // SECURITY: only envelopes leave the callback.
+    const boxes = secret.expose((bytes) =>
+      recipients.map(
+        ({ fingerprint, publicKey }) =>
+          [fingerprint, bytesToHex(sealEnvelope(publicKey, bytes, BOX_BYTES))] as const,
+      ),
+    );
+    return this.store.commit(boxed(settings, boxes));
+  }
+
+  async #dropStrangers({ settings }: StoredProvider): Promise<void> {
+    const boxes = Object.entries(
+      (decodeJson(await this.store.get(SECRET + settings.provider)) ?? {}) as Boxes,
+    );
+    const enrolled = this.passkeys.all.map(({ fingerprint }) => fingerprint);
+    await this.store.commit(
+      boxed(
+        settings,
+        boxes.filter(([fingerprint]) => enrolled.includes(fingerprint)),
+      ),
+    );
+  }
+}
+
+function boxed(
+  settings: QwenProvider,
+  boxes: readonly (readonly [fingerprint: string, box: string])[],
+): Change[] {
+  return [
+    jsonChange(ABOUT + settings.provider, { settings, sealedTo: boxes.map(([fingerprint]) => fingerprint) }),
+    jsonChange(SECRET + settings.provider, Object.fromEntries(boxes)),
+  ];
+}

@@ -1,0 +1,92 @@
+import { Secret } from '@sayso/crypto';
+import { isLoopback, SaysoError, type QwenProvider, type QwenSetup } from '@sayso/protocol';
+
+const PATH = '/api-ws/v1/realtime';
+/** Of the two models with a published capture of a manual turn, the one that needs no workspace. */
+const DEFAULT_MODEL = 'qwen-audio-3.0-realtime-flash';
+
+const REGIONS = [
+  { region: 'singapore', code: 'ap-southeast-1', host: 'dashscope-intl.aliyuncs.com' },
+  { region: 'beijing', code: 'cn-beijing', host: 'dashscope.aliyuncs.com' },
+] as const;
+
+/** Voices do not carry over between families, and the service's own default can be one that it then refuses. */
+const DEFAULT_VOICES = [
+  [/^qwen-audio-3\.1/, 'longanqian_v3.1'],
+  [/^qwen-audio/, 'longanqian'],
+  [/^qwen3-omni/, 'Cherry'],
+  [/omni/, 'Tina'],
+] as const;
+
+function loopbackUrl(text: string, protocols: readonly string[]): URL | undefined {
+  const url = URL.parse(text);
+  const isPlain = url && url.username + url.password + url.search + url.hash === '';
+  return isPlain && protocols.includes(url.protocol) && isLoopback(url) ? url : undefined;
+}
+
+function endpointOf(text: string): URL {
+  const url = loopbackUrl(text, ['ws:', 'wss:']);
+  if (!url)
+    throw new SaysoError(
+      'bad_endpoint',
+      'An endpoint must be on this computer, such as wss://localhost:8443. Leave it out to use the region.',
+    );
+  if (url.pathname === '/') url.pathname = PATH;
+  return url;
+}
+
+function proxyOf(text: string): string {
+  // Read as http, since only then does URL make the host canonical.
+  const url = /^socks5h?:/i.test(text) ? loopbackUrl(text.replace(/^\w+/, 'http'), ['http:']) : undefined;
+  if (!url?.port)
+    throw new SaysoError(
+      'bad_proxy',
+      'A proxy must be SOCKS5 on this computer, such as socks5://127.0.0.1:9050.',
+    );
+  return `socks5://${url.host}`;
+}
+
+/** Fills in the defaults and builds the address. Nothing is looked up. */
+export function qwenProviderFrom(typed: Omit<QwenSetup, 'key'>, keyFingerprint: string): QwenProvider {
+  const setup: typeof typed = Object.fromEntries(Object.entries(typed).filter(([, value]) => value));
+  const wanted = setup.region?.toLowerCase() ?? 'singapore';
+  const place = REGIONS.find(({ region, code }) => wanted === region || wanted === code);
+  if (!place) throw new SaysoError('bad_request', 'The region is singapore or beijing.');
+  const workspace = setup.workspace?.toLowerCase();
+  if (workspace !== undefined && !/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(workspace)) {
+    throw new SaysoError('bad_workspace', 'A workspace id is letters, digits and dashes.');
+  }
+  const model = setup.model?.toLowerCase() ?? DEFAULT_MODEL;
+  if (model.startsWith('qwen3.8') && !workspace && !setup.endpoint)
+    throw new SaysoError('bad_workspace', 'That model needs a workspace id.');
+  const voice = setup.voice ?? DEFAULT_VOICES.find(([family]) => family.test(model))?.[1] ?? 'Tina';
+  if (![model, voice].every((name) => /^[\w.-]+( [\w.-]+)*$/.test(name))) {
+    throw new SaysoError('bad_model', 'A model or voice name is letters, digits, dots and dashes.');
+  }
+
+  const host = workspace ? `${workspace}.${place.code}.maas.aliyuncs.com` : place.host;
+  const url = setup.endpoint ? endpointOf(setup.endpoint) : new URL(`wss://${host}${PATH}`);
+  url.searchParams.set('model', model);
+  const proxy = setup.proxy ? proxyOf(setup.proxy) : undefined;
+  return {
+    provider: 'qwen',
+    url: url.href,
+    proxy,
+    keyFingerprint,
+    region: place.region,
+    workspace,
+    model,
+    voice,
+  };
+}
+
+/** Space around a pasted key is dropped. Anything else that could break out of a header is refused. */
+export function apiKeyFrom(text: string): Secret {
+  if (!/^[!-~]{4,256}$/.test(text.trim())) {
+    throw new SaysoError(
+      'bad_key',
+      'An API key is one word of up to 256 plain characters. Copy it again from Model Studio.',
+    );
+  }
+  return Secret.take(new TextEncoder().encode(text.trim()));
+}

@@ -1,0 +1,178 @@
+import { consuming } from '@sayso/crypto';
+import { keyFingerprintOf, type Caller, type Clock, type GateService, type Page } from '@sayso/policy';
+import {
+  SaysoError,
+  SPEECH_BYTES_PER_SECOND,
+  type Asker,
+  type CallInput,
+  type Handlers,
+  type HostEvent,
+  type QwenAnswer,
+  type QwenCall,
+  type QwenProvider,
+  type QwenSetup,
+  type TurnNews,
+} from '@sayso/protocol';
+import { base64Bytes } from '../audio/pcm.ts';
+import type { Binding } from '../binding.ts';
+import { apiKeyFrom, qwenProviderFrom } from './provider.ts';
+import { runQwenTurn, testQwen, TURN_LIMITS, type Connect, type Speech } from './turn.ts';
+
+/** A breaker of its own, so that a failing provider never pauses Settings. */
+const SPEAKER: Asker = { kind: 'app', name: 'qwen' };
+const SETTINGS: Asker = { kind: 'app', name: 'app' };
+
+/** A page, as a turn needs it. */
+export interface Speaker extends Page {
+  /** Captures this page's session and workspace as they are now. */
+  bindTurn(): Binding;
+  send(event: HostEvent): void;
+}
+
+interface Running {
+  readonly id: string;
+  readonly cancel: AbortController;
+  speech?: Speech;
+  chunks: number;
+  sentBytes: number;
+}
+
+/** Sets Qwen up, and carries each page's one turn from its disclosure to its answer. */
+export class QwenService {
+  readonly #running = new WeakMap<Page, Running>();
+
+  constructor(
+    private readonly guard: GateService,
+    private readonly connect: Connect,
+    private readonly clock: Clock,
+    private readonly onChange: () => void,
+  ) {}
+
+  add(
+    { key, ...setup }: QwenSetup,
+    caller: Caller,
+    onDescribed?: (provider: QwenProvider) => void,
+  ): Promise<void> {
+    return consuming(apiKeyFrom(key), async (secret) => {
+      const provider = qwenProviderFrom(setup, keyFingerprintOf(secret));
+      onDescribed?.(provider);
+      await this.guard.gate.ask(
+        { ...caller, describe: () => ({ kind: 'add_provider', ...provider }) as const },
+        (grant) => this.guard.credentials.put(grant, secret).then(() => ({})),
+      );
+      this.#changed();
+    });
+  }
+
+  handlersFor(page: Speaker): Handlers<QwenCall> {
+    return {
+      'qwen.settings': async () => ({ provider: await this.guard.credentials.about('qwen') }),
+      'qwen.add': (setup) => this.add(setup, this.#caller(page, SETTINGS)),
+      'qwen.remove': () => this.#remove(page),
+      'qwen.test': () => this.#test(page),
+      'qwen.ask': ({ turn }) => this.#ask(page, turn),
+      'qwen.audio': (chunk) => this.#append(page, chunk),
+      'qwen.commit': async ({ turn }) => this.#listening(page, turn).speech.commit(),
+      'qwen.cancel': ({ turn }) => {
+        const running = this.#running.get(page);
+        if (running?.id === turn) running.cancel.abort();
+        return Promise.resolve();
+      },
+    };
+  }
+
+  /** Only the page that asked can approve, so a microphone never opens in a window that nobody is at. */
+  #caller(page: Page, asker: Asker): Caller {
+    this.guard.personSeen();
+    return { asker, signal: page.signal, onlyFor: page.binding };
+  }
+
+  #changed(): void {
+    // What was approved for the old provider stops, and its failures say nothing of the new one.
+    this.guard.gate.startAfresh(SPEAKER);
+    this.onChange();
+  }
+
+  async #provider(): Promise<QwenProvider> {
+    const about = await this.guard.credentials.about('qwen');
+    if (!about) throw new SaysoError('no_provider', 'Qwen has not been set up.');
+    return about.settings;
+  }
+
+  async #remove(page: Page): Promise<void> {
+    const describe = async () => ({ kind: 'remove_provider', ...(await this.#provider()) }) as const;
+    await this.guard.gate.ask({ ...this.#caller(page, SETTINGS), describe }, (grant) =>
+      this.guard.credentials.remove(grant).then(() => ({})),
+    );
+    this.#changed();
+  }
+
+  async #test(page: Speaker): Promise<void> {
+    const ports = { connect: this.connect, clock: this.clock, binding: page.bindTurn() };
+    const describe = async () => ({ kind: 'qwen_test', ...(await this.#provider()) }) as const;
+    await this.guard.gate.ask({ ...this.#caller(page, SPEAKER), describe }, (grant) =>
+      testQwen(grant, ports).then(() => ({})),
+    );
+  }
+
+  async #ask(page: Speaker, id: string): Promise<QwenAnswer> {
+    if (this.#running.has(page))
+      throw new SaysoError('queue_full', 'This window already has a turn under way.');
+    const running: Running = { id, cancel: new AbortController(), chunks: 0, sentBytes: 0 };
+    const { signal } = running.cancel;
+    page.signal.addEventListener('abort', () => running.cancel.abort(), { signal });
+    if (page.signal.aborted) running.cancel.abort();
+    this.#running.set(page, running);
+
+    const binding = page.bindTurn();
+    const onNews = (news: TurnNews): void => page.send({ event: 'qwen', turn: id, ...news });
+    const onListening = (speech: Speech): void => {
+      running.speech = speech;
+      onNews({ news: 'listening' });
+    };
+    const describe = async () =>
+      ({ kind: 'qwen_turn', ...(await this.#provider()), ...TURN_LIMITS, place: binding.workspace }) as const;
+    const soFar = (): { sentSeconds: number } => ({
+      sentSeconds: running.sentBytes / SPEECH_BYTES_PER_SECOND,
+    });
+    let answer: QwenAnswer = { answer: '', isCut: false };
+    try {
+      await this.guard.gate.ask(
+        { ...this.#caller(page, SPEAKER), signal, describe, soFar },
+        async (grant) => {
+          onNews({ news: 'approved' });
+          answer = await runQwenTurn(grant, {
+            connect: this.connect,
+            clock: this.clock,
+            binding,
+            onListening,
+            onNews,
+          });
+          return soFar();
+        },
+      );
+      return answer;
+    } finally {
+      this.#running.delete(page);
+      running.cancel.abort();
+    }
+  }
+
+  #listening(page: Page, id: string): Running & { speech: Speech } {
+    const running = this.#running.get(page);
+    if (running?.id !== id || !running.speech)
+      throw new SaysoError('cancelled', 'That turn is not listening.');
+    return running as Running & { speech: Speech };
+  }
+
+  async #append(page: Page, { turn, index, pcm }: CallInput<'qwen.audio'>): Promise<void> {
+    const running = this.#listening(page, turn);
+    if (index !== running.chunks++) {
+      running.cancel.abort();
+      throw new SaysoError('bad_request', 'Audio came out of order.');
+    }
+    // Counted before it leaves, so that the record never says less than was sent.
+    running.sentBytes += base64Bytes(pcm);
+    await running.speech.append(pcm);
+  }
+}
