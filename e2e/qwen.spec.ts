@@ -63,6 +63,12 @@ async function askAndSpeak(page, seconds = 1) {
     .toBeLessThanOrEqual(25 - seconds);
 }
 
+async function submitAndTest(page) {
+  for (const name of ['Continue', 'Approve']) await button(page, name).tap();
+  await expect(field(page, 'API key')).toBeHidden();
+  for (const name of ['Test connection', 'Approve']) await button(page, name).tap();
+}
+
 test.beforeEach(async ({ sayso, qwen }) => (await sayso.init()).start({ env: qwen.env }));
 
 test('set up, test, disclose, speak, read the answer and use the transcript', async ({
@@ -83,11 +89,11 @@ test('set up, test, disclose, speak, read the answer and use the transcript', as
   await expect(page.getByRole('alert')).toContainText('must be on this computer');
   await inspect(page, 'qwen-form');
   await field(page, 'Endpoint on this computer').fill(qwen.endpoint);
-  for (const name of ['Continue', 'Approve', 'Test connection', 'Approve']) await button(page, name).tap();
+  await submitAndTest(page);
   await expect(page.getByRole('alert')).toContainText('refused the key');
   await button(page, 'Change or enter the key again').tap();
   await field(page, 'API key').fill(API_KEY);
-  for (const name of ['Continue', 'Approve', 'Test connection', 'Approve']) await button(page, name).tap();
+  await submitAndTest(page);
   await expect(page.getByText('The connection works')).toBeVisible();
   await expect(page.getByText('Locked to your passkey')).toBeVisible();
   await inspect(page, 'qwen-settings');
