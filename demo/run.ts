@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { findChromium, microphoneFlags, QUIET_FLAGS } from '../scripts/chromium.ts';
@@ -29,6 +30,7 @@ async function tour(page: Page): Promise<void> {
 const hasDisplay =
   process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
 const sayso = new Sayso();
+process.once('exit', () => rmSync(sayso.scratch, { recursive: true, force: true }));
 const qwen = await new FakeQwen(sayso.scratch).listen();
 const browser = await chromium.launch({
   executablePath: findChromium(),
@@ -36,7 +38,8 @@ const browser = await chromium.launch({
   handleSIGINT: false,
   args: [...QUIET_FLAGS, ...microphoneFlags(resolve('apps/pwa/public/sample.wav')), '--window-size=1280,860'],
 });
-process.once('SIGINT', () => void browser.close());
+// Not `once`: npm and tsx each pass a Ctrl+C on.
+process.on('SIGINT', () => void browser.close());
 try {
   const page = await browser.newPage({ viewport: null, permissions: ['microphone'] });
   await setStage(page, sayso, qwen);

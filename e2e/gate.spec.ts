@@ -68,14 +68,14 @@ test('enrol, approve a command, deny another, and check the receipt offline', as
     '--',
     'echo',
     'safe\u202etxt.sh',
-    'a\n\x1b[2Kb',
+    'a\n\x1b[2Kb c',
     ' ',
     '',
   ]);
   await expect(card(page).getByRole('listitem')).toHaveText([
     'echo',
     'safeU+202Etxt.sh',
-    'a\\nU+001B[2Kb',
+    'a\\nU+001B[2Kb c',
     '␣',
     'empty',
   ]);
@@ -94,7 +94,7 @@ test('enrol, approve a command, deny another, and check the receipt offline', as
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
   await button(page, 'Erase details').click();
   await button(card(page), 'Erase details').click();
-  await expect(row(page, 'Details erased')).toContainText('Done');
+  await expect(row(page, 'Details erased')).toContainText('Ran');
   await sayso.stop();
   expect(await sayso.run(['verify', await download.path()])).toMatchObject({
     code: 0,
@@ -125,12 +125,17 @@ test('nothing approves by Enter, by typing on, or by a press that began before t
   await expect(card(page)).toContainText('two');
   await button(page, 'Approve').click({ force: true });
   await page.mouse.down();
+  await page.clock.runFor(1000);
+  await expect(button(page, 'Approve')).toBeEnabled();
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await expect(button(page, 'Approve')).toBeDisabled();
   await page.clock.resume();
   await expect(button(page, 'Approve')).toBeEnabled();
   await page.mouse.up();
   await page.waitForTimeout(500);
   expect([(await first).code, await passkey.signatures()]).toEqual([1, signatures]);
 
+  await expect(card(page)).toContainText('That press did not count');
   await button(page, 'Approve').press('Space');
   expect((await second).stdout).toBe('two\n');
 });
@@ -212,6 +217,16 @@ test('rules change only by approval, from Settings or from config.toml', async (
   await inspect(page, 'card-policy');
   await button(page, 'Approve').click();
   await expect(page.getByText('config.toml asks for a change')).toBeHidden();
+
+  // A caller that goes away mid-passphrase must not send the rest of it into a note.
+  await button(page, 'Back').click();
+  await field(page, 'Note').focus();
+  const caller = sayso.spawn(['run', '--', 'true']);
+  await field(page, 'Passphrase').pressSequentially('plum ');
+  caller.kill();
+  await expect(card(page)).toBeHidden();
+  await page.keyboard.type('harbour');
+  await expect(field(page, 'Note')).toHaveValue('');
 });
 
 test('requests can be put off, are listed, and then leave the notes usable', async ({ page, sayso }) => {

@@ -61,11 +61,11 @@ test.each([
 
 test('details are erased on request or with their note, and the chain still holds', async () => {
   const world = await memoryGate();
-  await world.approved(shell('marigold'));
+  await world.approved(shell('marigold'), { perform: () => ({ exitCode: 7 }) });
   await world.approved(shell('periwinkle'), { noteIds: ['n1'] });
   await world.approved(shell('foxglove'), { noteIds: ['n2'] });
   const waiting = await world.ask(shell('periwinkle again'), { noteIds: ['n1'] });
-  expect(JSON.stringify(await contentsOf(world.vault, 'audit/entry/'))).not.toMatch(/marigold|shell/);
+  expect(JSON.stringify(await contentsOf(world.vault, 'audit/entry/'))).not.toContain('marigold');
 
   await world.service.forgetNote('n1');
   await world.calls['activity.erase']({ id: (await activity(world)).items[3].id });
@@ -74,7 +74,9 @@ test('details are erased on request or with their note, and the chain still hold
     ['foxglove', 'foxglove'],
   ]);
   const { items } = await activity(world);
-  expect(items.slice(1, 4).map(({ event, isErased, hasReceipt }) => [event, isErased, hasReceipt])).toEqual([
+  expect(items[0].event).toBe('details_erased');
+  expect(items[4]).toMatchObject({ kind: 'shell', exitCode: 7 });
+  expect(items.slice(2, 5).map(({ event, isErased, hasReceipt }) => [event, isErased, hasReceipt])).toEqual([
     ['done', false, true],
     ['done', true, false],
     ['done', true, false],

@@ -237,6 +237,15 @@ describe('a lease', () => {
     ['the computer slept past its time', ({ world }) => (world.clock.wall += 10 * MINUTE)],
     ['its connection closes', ({ connection }) => connection.abort()],
     ['it is revoked', async ({ world, leases }) => world.calls['gate.revokeLease']((await leases())[0])],
+    [
+      'any passkey is removed',
+      async ({ world }) => {
+        await world.addSpare();
+        await world.approving(
+          world.calls['passkeys.remove']((await world.calls['gate.settings']({})).passkeys[1]),
+        );
+      },
+    ],
     ['the passkeys are reset', ({ world }) => world.calls['passkeys.reset']({ passphrase: 'right' })],
   ])('ends when %s', async (_name, end) => {
     const setting = await leased();
@@ -273,6 +282,7 @@ describe('losing every passkey', () => {
     async (how) => {
       const world = await memoryGate();
       await world.vault.store.commit([put('note/1', 'kept'), put('credential/1', 'dropped')]);
+      const waiting = await world.ask(shell());
       const [passkey] = (await world.calls['gate.settings']({})).passkeys;
       await expect(world.calls['passkeys.reset']({ passphrase: 'wrong' })).rejects.toMatchObject({
         code: 'wrong_passphrase',
@@ -280,6 +290,7 @@ describe('losing every passkey', () => {
       await (how === 'reset'
         ? world.calls['passkeys.reset']({ passphrase: 'right' })
         : world.approving(world.calls['passkeys.remove'](passkey)));
+      expect(await waiting.result).toBe('revoked');
       await world.calls['passkeys.acknowledge']({});
       expect([await contentsOf(world.vault, 'note/'), await contentsOf(world.vault, 'credential/')]).toEqual([
         { 'note/1': 'kept' },
@@ -291,8 +302,11 @@ describe('losing every passkey', () => {
         passkeys: [],
         clearedAt: world.clock.wall,
       });
-      await next.calls['passkeys.acknowledge']({});
-      expect((await next.calls['gate.settings']({})).clearedAt).toBeUndefined();
+      for (const expected of [world.clock.wall, undefined]) {
+        await next.calls['passkeys.acknowledge']({});
+        expect((await next.calls['gate.settings']({})).clearedAt).toBe(expected);
+        next.clock.advance(7 * 24 * 60 * MINUTE);
+      }
     },
   );
 

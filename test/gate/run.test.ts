@@ -93,13 +93,15 @@ test('the environment is the host’s few variables and those shown, and nothing
 
 test('the card names the program, where links lead, and the hash of every file named', async () => {
   file('tool', '#!/bin/sh\necho tool');
-  for (const name of ['a', 'b', 'c', 'd']) file(name, name);
+  for (const name of ['a', 'b', 'c', 'd', 'e']) file(name, name);
   symlinkSync('tool', join(cwd, 'link'));
   execFileSync('mkfifo', [join(cwd, 'pipe')]);
   const sha256 = (text) => createHash('sha256').update(text).digest('hex');
   const { action } = await approved([
     '--name',
     'agent',
+    '--env',
+    'BASH_ENV=e',
     '--',
     './link',
     'a',
@@ -119,7 +121,7 @@ test('the card names the program, where links lead, and the hash of every file n
       target: join(cwd, 'tool'),
       sha256: sha256('#!/bin/sh\necho tool'),
     },
-    files: ['a', 'b', 'c', 'd'].map((name) => ({ path: join(cwd, name), sha256: sha256(name) })),
+    files: ['a', 'b', 'c', 'd', 'e'].map((name) => ({ path: join(cwd, name), sha256: sha256(name) })),
   });
 });
 
@@ -168,10 +170,22 @@ test('what cannot be shown or signed is refused before anyone is asked', async (
   onTestFinished(() => rmSync(join(cwd, 'huge')));
   expect(await ask(['--', 'only-here'])).toMatchObject(failure(/not found on the PATH/));
   expect(await ask(['--', '\x1b[2Jx'])).toMatchObject(failure(/^‹U\+001B›\[2Jx: not found/));
+  file('bare', 'echo no first line');
+  expect(await ask(['--', './bare'])).toMatchObject(failure(/no #! line/));
+  expect((await person.client.call('activity.list', { limit: 1 })).items).toMatchObject([
+    { attempt: { words: ['./bare'] } },
+  ]);
   expect(await ask(['--', 'cat', 'huge'])).toMatchObject(failure(/2 GiB/));
   expect(await ask(['--', 'echo', 'x'.repeat(40_000)])).toMatchObject(failure(/too long to show whole/));
   expect(await ask(['--', 'echo', 'x'.repeat(100_000)])).toMatchObject(failure(/larger than 64 KiB/));
   expect(await ask(['--timeout', '601', '--', 'true'])).toMatchObject(failure(/600 s at most/));
+});
+
+test('piped input withdraws the request rather than vanish', async () => {
+  expect(await sayso.run(['run', '--', 'tee', 'kept'], 'new', { cwd })).toMatchObject(
+    failure(/Input cannot be shown/),
+  );
+  await expect.poll(async () => (await person.client.call('gate.waiting', {})).pending).toEqual([]);
 });
 
 test('output past the limit stops the command', async () => {
@@ -193,10 +207,29 @@ describe.runIf(process.platform === 'linux')('the whole process tree dies', () =
     'sleep 99 & a=$!; (trap "" TERM HUP; exec sleep 99) & b=$!; c=$(timeout 99 sleep 99 >/dev/null & echo $!); setsid sleep 99 & echo $$ $a $b $c $!; wait';
   const isAlive = (id) => existsSync(`/proc/${id}`) && !/\) Z/.test(readFileSync(`/proc/${id}/stat`, 'utf8'));
 
+  test('when the command ends, without waiting for what it left behind', async () => {
+    const { code, stdout } = await approved(['--timeout', '20', '--', 'sh', '-c', 'sleep 99 & echo $!']);
+    expect([code, isAlive(stdout.trim())]).toEqual([0, false]);
+  });
+
+  test('but gets a moment to tidy up', async () => {
+    const caller = sayso.spawn(['run', '--', 'sh', '-c', 'trap "touch tidied" TERM; echo; sleep 99 & wait'], {
+      cwd,
+    });
+    await Promise.all([once(caller.stdout, 'data'), person.approveNext()]);
+    caller.kill('SIGINT');
+    await expect.poll(() => existsSync(join(cwd, 'tidied'))).toBe(true);
+  });
+
   test.each([
     ['on time-out', ['--timeout', '1'], () => undefined, /limit of 1 s/],
     ['on cancel', [], (caller) => caller.kill('SIGINT'), /^$/],
-    ['on lock', [], () => post(sayso, '/vault/lock', {}), /locked/],
+    [
+      'on lock',
+      [],
+      () => post(sayso, '/vault/lock', {}),
+      /had started, and was stopped because Sayso was locked/,
+    ],
   ])('%s', async (_name, options, stop, message) => {
     const caller = sayso.spawn(['run', ...options, '--', 'sh', '-c', TREE]);
     const result = finished(caller);
@@ -253,5 +286,8 @@ test('a receipt verifies with no host, and not once it is changed or held agains
   });
   expect(await verify(receipt.replace('marigold', 'Marigold'))).toMatchObject(failure(/^Not valid/));
   expect(await verify(receipt, '--key', '0'.repeat(64))).toMatchObject(failure(/^Not valid for that key/));
+  expect(await verify(receipt, '--origin', 'http://localhost:1')).toMatchObject(
+    failure(/^Not valid for that origin/),
+  );
   expect(await verify('['.repeat(2_000_000))).toMatchObject(failure(/not a receipt/));
 });

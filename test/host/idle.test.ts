@@ -42,6 +42,15 @@ test.each([
   expect(lock).toHaveBeenCalled();
 });
 
+test('a person at the page resets the dead-man switch, and deleting a note erases what quoted it', async () => {
+  const { open, session } = await openWithPage();
+  const [personSeen, forgetNote] = [vi.spyOn(open.guard, 'personSeen'), vi.spyOn(open.guard, 'forgetNote')];
+  await open.call(session, 'notes.delete', { id: 'n1' });
+  expect([personSeen.mock.calls, forgetNote.mock.calls]).toEqual([[], [['n1']]]);
+  await open.call(session, 'session.active', {});
+  expect(personSeen).toHaveBeenCalledOnce();
+});
+
 test('an unlock whose page never connects does not last', async () => {
   const { session, lock } = await openWithPage();
   session.connection = undefined;

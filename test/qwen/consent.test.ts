@@ -29,7 +29,8 @@ async function setUp({ hasPrf = false } = {}) {
     provider.keys.push(key.expose((bytes) => Buffer.from(bytes).toString()));
     provider.signal = signal;
     const frames = on(provider, 'frame', { signal });
-    if (provider.isReady) [say('session.created'), say('session.updated', { session: {} })];
+    if (provider.isReady)
+      for (const type of ['session.created', 'session.updated']) say(type, { session: {} });
     return {
       frames: (async function* () {
         for await (const [frame] of frames) yield frame;

@@ -29,7 +29,7 @@ export class FakeClock {
 }
 
 /** The real gate, verifier and store, in memory, on a clock that the test moves. */
-export async function memoryGate({ policy = {}, home, key, clock = new FakeClock() } = {}) {
+export async function memoryGate({ policy = {}, home, key, clock = new FakeClock(), site = SITE } = {}) {
   home ??= await newHome();
   const vault = await unlock(home);
   const world = {
@@ -43,7 +43,7 @@ export async function memoryGate({ policy = {}, home, key, clock = new FakeClock
   };
   const service = await GateService.open({
     store: vault.store,
-    site: SITE,
+    site,
     clock,
     configuredPolicy: async () => world.policy,
     isAppAttached: () => world.isAppAttached,
@@ -94,10 +94,36 @@ export async function memoryGate({ policy = {}, home, key, clock = new FakeClock
 
   /** Approves the card that `work` brings up. */
   async function approving(work) {
-    while (service.gate.pending().length === 0) await new Promise(setImmediate);
-    await approve(service.gate.pending()[0]);
+    await approve(await nextCard());
     return work;
   }
 
-  return Object.assign(world, { service, page, calls, ask, approve, approved, approving });
+  /** The next request that is about the gate itself. */
+  async function nextCard(skip = 0) {
+    const find = () => service.gate.pending().filter(({ action }) => action.kind !== 'shell')[skip];
+    while (!find()) await new Promise(setImmediate);
+    return find();
+  }
+
+  async function addSpare() {
+    const { challenge } = await calls['passkeys.begin']({});
+    await approving(
+      calls['passkeys.finish']({
+        name: 'Spare',
+        registration: new SoftwareKey(SITE.origin).register(challenge),
+      }),
+    );
+  }
+
+  return Object.assign(world, {
+    service,
+    page,
+    calls,
+    ask,
+    approve,
+    approved,
+    approving,
+    nextCard,
+    addSpare,
+  });
 }

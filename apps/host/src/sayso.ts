@@ -15,7 +15,7 @@ process.on('SIGUSR1', () => undefined);
 if (inspector.url()) inspector.close();
 
 // A reader that has gone, as with `| head`, is no reason for a stack trace.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => (process.exitCode = 1));
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => (process.exitCode ??= 1));
 
 function parsePort(text: string): number {
   const port = /^\d+$/.test(text) ? Number(text) : 0;
@@ -117,8 +117,9 @@ program
   .description('check a receipt saved from Activity, with no host, vault or network')
   .argument('<file>')
   .option('--key <fingerprint>', 'the passkey that must have signed it, as Settings shows it')
-  .action(async (file: string, { key }: { key?: string }) =>
-    (await import('./cli/verify.ts')).verify(file, key),
+  .option('--origin <url>', 'where it must have been signed, such as http://localhost:4870')
+  .action(async (file: string, expected: { key?: string; origin?: string }) =>
+    (await import('./cli/verify.ts')).verify(file, expected),
   );
 
 try {

@@ -1,9 +1,10 @@
 import { randomBytes, type Store } from '@sayso/crypto';
-import { SaysoError, type Asker, type Enrolment, type PasskeyFacts, type CallInput } from '@sayso/protocol';
+import { SaysoError, type Enrolment, type PasskeyFacts, type CallInput } from '@sayso/protocol';
 import type { Credentials } from './credentials.ts';
 import type { Gate, GateParts } from './gate.ts';
 import { redeem } from './grant.ts';
 import type { Commit, Passkey } from './passkeys.ts';
+import { THE_APP } from './policy-book.ts';
 import { refusal } from './refusals.ts';
 import {
   ALGORITHMS,
@@ -16,8 +17,6 @@ import {
 
 /** Long enough to set a new security key's PIN. */
 const ENROLMENT_MS = 180_000;
-
-export const THE_APP: Asker = { kind: 'app', name: 'app' };
 
 /** An unlocked page. */
 export interface Page {

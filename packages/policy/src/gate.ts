@@ -5,9 +5,9 @@ import {
   type Action,
   type Approval,
   type Asker,
-  type AuditDetails,
   type Deed,
   type ErrorCode,
+  type Outcome,
   type PendingApproval,
   type Policy,
 } from '@sayso/protocol';
@@ -23,6 +23,9 @@ import { budgetOf, impactOf, type Impact, type Sentinel } from './sentinel.ts';
 /** Requests waiting or running. The app's own are not counted in the total, so that nothing can crowd it out. */
 const MAX_PER_BUDGET = 8;
 const MAX_IN_TOTAL = 32;
+/** How much is recorded of a request that could not be described. */
+const MAX_WORDS = 6;
+const MAX_WORD_CHARACTERS = 40;
 
 export interface Caller {
   readonly asker: Asker;
@@ -40,12 +43,12 @@ export interface Request<D extends Deed> extends Caller {
   readonly holder?: Holder;
   /** Notes that the action quotes. Deleting one erases this request's details from the trail. */
   readonly noteIds?: readonly string[];
+  /** What was asked for, in the asker's words, for the record if it cannot even be described. */
+  readonly words?: readonly string[];
   onParked?(): void;
   /** What has been done already, for the record of an action that fails part-way. */
   soFar?(): Outcome;
 }
-
-export type Outcome = Pick<AuditDetails, 'exitCode' | 'sentSeconds'>;
 
 export interface GateParts {
   readonly clock: Clock;
@@ -53,7 +56,7 @@ export interface GateParts {
   readonly passkeys: Passkeys;
   readonly leases: Leases;
   readonly trail: AuditTrail;
-  policy(): Policy;
+  policy(asker: Asker): Policy;
   isAppAttached(): boolean;
   confirmPassphrase(text: string): Promise<void>;
   onChange(): void;
@@ -175,12 +178,15 @@ export class Gate {
     const { trail, leases } = this.parts;
     const { id, stop } = current;
     const { asker, noteIds } = request;
+    let isRecorded = false;
     try {
       const json = canonicalJson({ ...(await request.describe(stop.signal)), asker });
       if (json.length > MAX_ACTION_CHARACTERS) throw refusal('too_large');
       // From here on only this copy counts, so the asker can change nothing.
       const action = JSON.parse(json) as Action<D>;
-      await trail.append({ request: id, event: 'asked', payload: { action }, noteIds });
+      await trail.append({ request: id, event: 'asked', kind: action.kind, payload: { action }, noteIds });
+
+      isRecorded = true;
 
       const impact = impactOf(action, request.impact);
       const lease = impact === 'read' ? leases.use(request.holder, action) : undefined;
@@ -191,8 +197,14 @@ export class Gate {
       stop.signal.throwIfAborted();
       return action;
     } catch (error) {
+      const words = request.words
+        ?.slice(0, MAX_WORDS)
+        .map((word) => Array.from(word).slice(0, MAX_WORD_CHARACTERS).join(''));
+      const payload = isRecorded ? undefined : { attempt: { asker, words } };
       // It is refused whether or not the refusal can be written.
-      await trail.append({ request: id, event: 'refused', reason: reasonOf(error) }).catch(() => undefined);
+      await trail
+        .append({ request: id, event: 'refused', reason: reasonOf(error), payload, noteIds })
+        .catch(() => undefined);
       throw error;
     }
   }
@@ -204,7 +216,7 @@ export class Gate {
     if (passkeys.all.length === 0) throw refusal('no_passkey');
     if (!this.parts.isAppAttached()) throw refusal('no_app');
 
-    const milliseconds = this.parts.policy().approvalSeconds * 1000;
+    const milliseconds = this.parts.policy(request.asker).approvalSeconds * 1000;
     const pending = {
       id,
       action,
@@ -242,7 +254,7 @@ export class Gate {
       statementOf(pending, session),
       approval,
       async (receipt, changes) => {
-        if (this.parts.policy().askPassphrase) {
+        if (this.parts.policy(request.asker).askPassphrase) {
           if (passphrase === undefined)
             throw new SaysoError('wrong_passphrase', 'Approving also needs the passphrase.');
           await this.parts.confirmPassphrase(passphrase);
@@ -267,12 +279,12 @@ export class Gate {
       const outcome = await withGrant({ action, signal: stop.signal }, opener, perform);
       sentinel.succeeded(action.asker);
       // It has happened, so its result is passed on even if this last entry cannot be written.
-      await trail.append({ request: id, event: 'done', payload: outcome }).catch(() => undefined);
+      await trail.append({ request: id, event: 'done', outcome }).catch(() => undefined);
       return outcome;
     } catch (error) {
       if (!stop.signal.aborted) sentinel.failed(action.asker);
       await trail
-        .append({ request: id, event: 'failed', reason: reasonOf(error), payload: request.soFar?.() })
+        .append({ request: id, event: 'failed', reason: reasonOf(error), outcome: request.soFar?.() })
         .catch(() => undefined);
       throw error;
     }

@@ -17,6 +17,7 @@ import type { Opener } from './grant.ts';
 import { refuseCeremony, verifyAssertion, type Credential, type Site } from './webauthn.ts';
 
 const KEY = 'passkeys';
+const ANNOUNCED_MS = 7 * 86_400_000;
 /** Secrets for outside services. They go when the last passkey does. */
 export const CREDENTIALS_PREFIX = 'credential/';
 
@@ -56,7 +57,7 @@ export class Passkeys {
     return this.state.passkeys;
   }
 
-  /** The session that cleared them is not told, so that it cannot dismiss the news for the owner. */
+  /** The session that cleared them knows already. */
   clearedAt(session: string): number | undefined {
     const { cleared } = this.state;
     return cleared?.session === session ? undefined : cleared?.at;
@@ -133,9 +134,10 @@ export class Passkeys {
     });
   }
 
+  /** Whoever could clear them can also unlock again, so for the first week this does nothing. */
   acknowledgeClearing(session: string): Promise<void> {
     return this.#turns.run(async () => {
-      if (this.clearedAt(session) !== undefined)
+      if (this.clock.now() - (this.clearedAt(session) ?? Infinity) >= ANNOUNCED_MS)
         await this.#save({ ...this.state, cleared: undefined }, (changes) => this.store.commit(changes));
     });
   }

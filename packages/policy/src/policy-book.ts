@@ -1,8 +1,11 @@
 import { decodeJson, jsonChange, type Change, type Store } from '@sayso/crypto';
-import { SaysoError, type Deed, type Policy, type PolicyChange } from '@sayso/protocol';
+import { SaysoError, type Asker, type Deed, type Policy, type PolicyChange } from '@sayso/protocol';
 import { redeem, type Grant } from './grant.ts';
 
 const KEY = 'policy';
+
+/** A person changing something in Settings. */
+export const THE_APP: Asker = { kind: 'app', name: 'app' };
 
 export const DEFAULT_POLICY: Policy = {
   breakerFailures: 3,
@@ -53,6 +56,18 @@ export class PolicyBook {
 
   get policy(): Policy {
     return this.inForce;
+  }
+
+  /** Any process can tighten the file, so Settings keeps the usual limits: undoing that must stay possible. */
+  policyFor(asker: Asker): Policy {
+    if (asker !== THE_APP) return this.inForce;
+    const { askPassphrase, approvalSeconds, asksPerMinute } = this.inForce;
+    return {
+      ...DEFAULT_POLICY,
+      askPassphrase,
+      approvalSeconds: Math.max(approvalSeconds, DEFAULT_POLICY.approvalSeconds),
+      asksPerMinute: Math.max(asksPerMinute, DEFAULT_POLICY.asksPerMinute),
+    };
   }
 
   changesFor(wanted: Partial<Policy>): PolicyChange[] {

@@ -29,12 +29,12 @@ export class Sentinel {
 
   constructor(
     private readonly clock: Clock,
-    private readonly policy: () => Policy,
+    private readonly policy: (asker: Asker) => Policy,
   ) {}
 
   /** The circuit breaker, the rate limit, then the dead-man switch. */
   objection(asker: Asker): Throttle | undefined {
-    const { asksPerMinute, deadManActions } = this.policy();
+    const { asksPerMinute, deadManActions } = this.policy(asker);
     const now = this.clock.steady();
     const budget = this.#budget(asker);
     if (now < budget.pausedUntil) return 'breaker_open';
@@ -59,7 +59,7 @@ export class Sentinel {
   }
 
   failed(asker: Asker): void {
-    const { breakerFailures, breakerMinutes } = this.policy();
+    const { breakerFailures, breakerMinutes } = this.policy(asker);
     const budget = this.#budget(asker);
     if (++budget.failures < breakerFailures) return;
     budget.failures = 0;

@@ -16,11 +16,11 @@ import { readActivity, readReceipt } from './audit/activity.ts';
 import { AuditTrail } from './audit/trail.ts';
 import type { Clock } from './clock.ts';
 import { Credentials } from './credentials.ts';
-import { Enrolments, THE_APP, type Page } from './enrolment.ts';
+import { Enrolments, type Page } from './enrolment.ts';
 import { Gate, type GateParts } from './gate.ts';
 import { leaseDeed, Leases, type Holder } from './leases.ts';
 import { Passkeys } from './passkeys.ts';
-import { PolicyBook } from './policy-book.ts';
+import { PolicyBook, THE_APP } from './policy-book.ts';
 import { Sentinel } from './sentinel.ts';
 import type { Site } from './webauthn.ts';
 
@@ -48,7 +48,7 @@ export class GateService {
     passkeys: Passkeys,
   ) {
     const { store, site, clock, announce, isAppAttached, confirmPassphrase } = around;
-    const policy = (): Policy => book.policy;
+    const policy = (asker: Asker): Policy => book.policyFor(asker);
     const onChange = (): void => announce({ event: 'waiting', ...this.#waiting() });
     const trail = new AuditTrail(
       store,
@@ -118,7 +118,10 @@ export class GateService {
     return {
       'gate.waiting': () => Promise.resolve(this.#waiting()),
       'gate.settings': () => this.#settings(page),
-      'gate.deny': ({ ids }) => Promise.resolve(ids.forEach((id) => this.gate.deny(id))),
+      'gate.deny': ({ ids }) => {
+        for (const id of ids) this.gate.deny(id);
+        return Promise.resolve();
+      },
       'gate.revokeLease': async ({ id }) => {
         if (leases.revoke(id)) await trail.append({ event: 'lease_revoked' });
       },
@@ -130,7 +133,11 @@ export class GateService {
       'passkeys.reset': ({ passphrase }) => this.#byPerson(() => this.#enrolments.reset(page, passphrase)),
       'passkeys.acknowledge': () => this.#byPerson(() => passkeys.acknowledgeClearing(page.binding)),
       'activity.list': (query) => readActivity(trail, query, (id) => this.gate.isInProgress(id)),
-      'activity.erase': ({ id }) => trail.erase(({ entry }) => id === undefined || entry.request === id),
+      'activity.erase': async ({ id }) => {
+        await trail.erase(({ entry }) => id === undefined || entry.request === id);
+        // Erasing is how a full store is freed, so it does not depend on this.
+        await trail.append({ event: 'details_erased' }).catch(() => undefined);
+      },
       'activity.receipt': ({ id, passphrase }) => this.#receipt(id, passphrase),
     };
   }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Action, LeaseSummary, PasskeyFacts, PendingApproval } from './actions.ts';
+import type { Action, Asker, LeaseSummary, PasskeyFacts, PendingApproval } from './actions.ts';
 import type { ErrorCode } from './errors.ts';
 import { passphrase } from './http.ts';
 import { MAX_NAME_CHARACTERS } from './limits.ts';
@@ -85,20 +85,27 @@ export type AuditEvent =
   | 'passkeys_reset'
   | 'policy_tightened'
   | 'lease_revoked'
+  | 'details_erased'
   | 'receipt_saved';
 
-export interface AuditDetails {
-  readonly action?: Action;
+export interface Outcome {
   readonly exitCode?: number;
   /** Of speech that left the device. */
   readonly sentSeconds?: number;
+}
+
+export interface AuditDetails {
+  readonly action?: Action;
+  /** The start of a request that was refused before it became an action. */
+  readonly attempt?: { readonly asker: Asker; readonly words?: readonly string[] };
   readonly counts?: Partial<Record<Throttle, number>>;
   readonly passkey?: PasskeyFacts;
   readonly changes?: readonly PolicyChange[];
 }
 
 /** One request from its ask to its outcome, or one event that stands alone. */
-export interface ActivityItem extends AuditDetails {
+export interface ActivityItem extends AuditDetails, Outcome {
+  readonly kind?: Action['kind'];
   readonly id: string;
   readonly at: number;
   /** The last thing recorded. */

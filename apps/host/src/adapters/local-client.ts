@@ -22,6 +22,7 @@ async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
 export async function* askHost<R extends LocalRequest>(
   folder: string,
   request: R,
+  withdrawn?: AbortSignal,
 ): AsyncGenerator<LocalReplies[R['ask']]> {
   const socket = connect(runtimePaths(folder).socket).setEncoding('utf8');
   await once(socket, 'connect').catch(() => {
@@ -29,7 +30,9 @@ export async function* askHost<R extends LocalRequest>(
   });
   const notAnswering = new SaysoError('unreachable', 'Sayso is not answering.');
   socket.setTimeout(FIRST_REPLY_MS, () => socket.destroy(notAnswering));
+  withdrawn?.addEventListener('abort', () => socket.destroy(withdrawn.reason as SaysoError));
   try {
+    withdrawn?.throwIfAborted();
     socket.write(`${JSON.stringify(request)}\n`);
     for await (const line of linesOf(socket)) {
       socket.setTimeout(0);

@@ -7,15 +7,30 @@ export interface RunOptions {
   readonly timeout?: number;
 }
 
-/** Rejects if the reader has gone, as with `| head`, which then cancels the command. */
-function write(stream: NodeJS.WriteStream, bytes: Buffer): Promise<void> {
-  return new Promise((resolve, reject) => {
-    stream.write(bytes, (error) =>
-      error
-        ? reject(new SaysoError('cancelled', 'The output was closed, so the command was stopped.'))
-        : resolve(),
-    );
-  });
+/** What a shell reports for a program whose reader has gone, as with `| head`. */
+const BROKEN_PIPE = 141;
+
+/** Resolves with whether it was written. */
+function write(stream: NodeJS.WriteStream, bytes: Buffer): Promise<boolean> {
+  return new Promise((resolve) => stream.write(bytes, (error) => resolve(!error)));
+}
+
+/** The command gets no input, and running it without what was piped in could empty a file. */
+function withdrawOnInput(): AbortSignal {
+  const withdrawn = new AbortController();
+  if (!process.stdin.isTTY) {
+    process.stdin
+      .on('error', () => undefined)
+      .once('data', () => {
+        withdrawn.abort(
+          new SaysoError(
+            'cancelled',
+            'Input cannot be shown for approval, so the request was withdrawn. Name a file as an argument, or add </dev/null.',
+          ),
+        );
+      });
+  }
+  return withdrawn.signal;
 }
 
 /** Resolves with the command's exit code. Ending this process, in any way, withdraws the request. */
@@ -25,11 +40,16 @@ export async function run(
   { env, name, timeout }: RunOptions,
 ): Promise<number> {
   const request = { ask: 'run', name, argv, folder: process.cwd(), env, seconds: timeout } as const;
-  for await (const reply of askHost(folder, request)) {
-    if ('exitCode' in reply) return reply.exitCode;
-    if ('stream' in reply) await write(process[reply.stream], Buffer.from(reply.base64, 'base64'));
-    else if (reply.state === 'waiting' && process.stderr.isTTY)
-      console.error('Waiting for approval in Sayso…');
+  try {
+    for await (const reply of askHost(folder, request, withdrawOnInput())) {
+      if ('exitCode' in reply) return reply.exitCode;
+      if ('stream' in reply && !(await write(process[reply.stream], Buffer.from(reply.base64, 'base64'))))
+        return BROKEN_PIPE;
+      if ('state' in reply && reply.state === 'waiting' && process.stderr.isTTY)
+        console.error('Waiting for approval in Sayso…');
+    }
+  } finally {
+    process.stdin.destroy();
   }
   throw new SaysoError(
     'unreachable',

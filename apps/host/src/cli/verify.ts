@@ -22,7 +22,10 @@ async function readReceipt(path: string): Promise<Receipt> {
   }
 }
 
-export async function verify(path: string, expectedKey: string | undefined): Promise<void> {
+export async function verify(
+  path: string,
+  { key: expectedKey, origin }: { key?: string; origin?: string },
+): Promise<void> {
   const receipt = await readReceipt(path);
   const fingerprint = await verifyReceipt(receipt).catch(() => {
     throw new SaysoError(
@@ -33,8 +36,12 @@ export async function verify(path: string, expectedKey: string | undefined): Pro
   if (expectedKey !== undefined && expectedKey.replace(/[\s:]/g, '').toLowerCase() !== fingerprint) {
     throw new SaysoError('bad_assertion', `Not valid for that key: it was signed by ${fingerprint}.`);
   }
+  const signedAt = revealAsText(receipt.origin);
+  if (origin !== undefined && URL.parse(origin)?.origin !== receipt.origin) {
+    throw new SaysoError('bad_assertion', `Not valid for that origin: it was signed at ${signedAt}.`);
+  }
   const { action, expiresAt } = receipt.statement;
-  console.log(`Valid. Signed by the key ${fingerprint},`);
+  console.log(`Valid. Signed by the key ${fingerprint}, at ${signedAt},`);
   console.log(`for a request that expired at ${new Date(expiresAt).toISOString()} by its host's clock:`);
   for (const line of JSON.stringify(action ?? null, undefined, 2).split('\n')) {
     console.log(line.replace(/\S.*/s, revealAsText));

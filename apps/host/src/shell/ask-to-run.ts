@@ -35,6 +35,7 @@ export async function askToRun(
       asker: { kind: 'local', name },
       signal: caller.signal,
       describe,
+      words: argv,
       onParked: () => void caller.send({ state: 'waiting' }),
     },
     async (grant) => ({

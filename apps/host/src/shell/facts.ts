@@ -59,7 +59,17 @@ function namesIn(argument: string): string[] {
   return forms.filter((form): form is string => Boolean(form));
 }
 
-async function factOf(path: string, size: number, signal: AbortSignal): Promise<FileFact> {
+/** The system hands a text file with no `#!` line to a shell, which the card would not show. */
+function needsUnnamedShell(start: Buffer): boolean {
+  return !start.includes(0) && start.toString('latin1', 0, 2) !== '#!';
+}
+
+async function factOf(
+  path: string,
+  size: number,
+  isProgram: boolean,
+  signal: AbortSignal,
+): Promise<FileFact> {
   const unreadable = (): never => {
     throw cannotStart(path, 'cannot be read, so its contents cannot be signed');
   };
@@ -73,6 +83,9 @@ async function factOf(path: string, size: number, signal: AbortSignal): Promise<
       signal.throwIfAborted();
       read = (await file.read(buffer, 0, Math.min(buffer.length, size - at), at).catch(unreadable)).bytesRead;
       hash.update(buffer.subarray(0, read));
+      if (isProgram && at === 0 && needsUnnamedShell(buffer.subarray(0, Math.min(read, 256)))) {
+        throw cannotStart(path, 'has no #! line, so name the shell that should run it');
+      }
     }
     return { path, target: target === path ? undefined : target, sha256: hash.digest('hex') };
   } finally {
@@ -101,7 +114,7 @@ export async function factsOf({ argv, folder: asked, env }: Command, signal: Abo
   }
 
   const facts: FileFact[] = [];
-  for (const [path, size] of sizes) facts.push(await factOf(path, size, signal));
+  for (const [path, size] of sizes) facts.push(await factOf(path, size, path === program, signal));
   const [executable, ...files] = facts;
   if (executable?.path !== program) throw cannotStart(name, 'not a file that can be run');
   return { folder, executable, files };

@@ -18,7 +18,7 @@
     return item.changes ? { kind: 'policy', changes: item.changes } : item.action;
   });
   const title = $derived(
-    t.activity.events[item.event] ?? (deed ? t.activity.deeds[deed.kind] : t.activity.request),
+    t.activity.events[item.event] ?? (item.kind ? t.activity.deeds[item.kind] : t.activity.request),
   );
 </script>
 
@@ -40,6 +40,10 @@
     {/if}
   </div>
   {#if deed?.kind === 'shell' && !isOpen}<Arguments texts={deed.argv} />{/if}
+  {#if item.attempt}
+    <AskedBy asker={item.attempt.asker} />
+    {#if item.attempt.words}<Arguments texts={item.attempt.words} />{/if}
+  {/if}
   {#each counts as [throttle, count] (throttle)}<p class="small">
       {t.activity.turnedAway(count, throttle)}
     </p>{/each}
@@ -47,9 +51,9 @@
     {shortMoment(item.at)}.
     {#if reason}{t.activity.because(reason)}{/if}
     {#if item.exitCode !== undefined}{t.activity.exitCode(item.exitCode)}{/if}
-    {#if item.sentSeconds !== undefined && deed?.kind === 'qwen_turn'}{t.activity.sent(
+    {#if item.sentSeconds !== undefined}{t.activity.sent(
         item.sentSeconds,
-        new URL(deed.url).host,
+        deed && 'url' in deed ? new URL(deed.url).host : undefined,
       )}{/if}
     {#if item.isErased}{t.activity.erased}.{/if}
   </p>

@@ -21,6 +21,7 @@
   const needsPassphrase = $derived(approvals.settings?.policy.askPassphrase ?? false);
   const problem = $derived(denying.problem || approving.problem);
   let passphrase = $state('');
+  let wasIgnored = $state(false);
 
   onDestroy(() => gone.abort());
 
@@ -38,12 +39,15 @@
     const isWriting = action.asker.kind !== 'app' && before?.matches('textarea, input');
     if (!isWriting) heading.focus();
     return () => {
-      if (before instanceof HTMLElement && document.activeElement === document.body) before.focus();
+      // Never to a text box: the rest of a passphrase that was being typed here would land in it.
+      if (before instanceof HTMLButtonElement && document.activeElement === document.body) before.focus();
     };
   }
 </script>
 
-<svelte:window onkeydown={({ key }) => key === 'Escape' && approvals.putOff()} />
+<svelte:window
+  onkeydown={({ key }) => key === 'Escape' && !document.querySelector('dialog:modal') && approvals.putOff()}
+/>
 
 <dialog open class="card stack" aria-labelledby={id}>
   <div class="stack tight">
@@ -62,7 +66,10 @@
     <button class="outlined" onclick={() => denying.run(() => approvals.deny([request]))}>
       {t.card.deny}
     </button>
-    <DeliberateButton isBusy={approving.isBusy} onpress={approve}>{t.card.approve}</DeliberateButton>
+    <DeliberateButton isBusy={approving.isBusy} onpress={approve} onignored={() => (wasIgnored = true)}>
+      {t.card.approve}
+    </DeliberateButton>
+    {#if wasIgnored && !approving.isBusy}<p class="small quiet" role="status">{t.card.pressAgain}</p>{/if}
     <button class="link" onclick={() => approvals.putOff()}>{t.card.later}</button>
     {#if approvals.pending.length > 1}
       <button class="link" onclick={() => denying.run(() => approvals.deny(approvals.pending))}>
@@ -102,7 +109,8 @@
     gap: var(--space-1) var(--space-2);
   }
 
-  .link:last-child:nth-child(3) {
+  .answers p,
+  .link:last-child:nth-of-type(3) {
     grid-column: 1 / -1;
   }
 

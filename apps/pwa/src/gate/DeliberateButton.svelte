@@ -4,8 +4,13 @@
 
   const SETTLE_MS = 700;
 
-  const { isBusy, onpress, children }: { isBusy: boolean; onpress: () => unknown; children: Snippet } =
-    $props();
+  interface Props {
+    isBusy: boolean;
+    onpress: () => unknown;
+    onignored: () => unknown;
+    children: Snippet;
+  }
+  const { isBusy, onpress, onignored, children }: Props = $props();
   let isArmed = $state(false);
   let isEarlyPress = false;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -23,12 +28,15 @@
   });
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === 'Enter') event.preventDefault();
-    else if (!event.repeat) isEarlyPress = !isArmed;
+    if (event.key === 'Enter') {
+      event.preventDefault();
+      onignored();
+    } else if (!event.repeat) isEarlyPress = !isArmed;
   }
 
   function onClick({ isTrusted }: MouseEvent): void {
     if (isTrusted && isArmed && !isEarlyPress && !isBusy) onpress();
+    else onignored();
     isEarlyPress = false;
   }
 </script>

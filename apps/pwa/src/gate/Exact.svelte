@@ -7,7 +7,7 @@
 </script>
 
 <!-- prettier-ignore -->
-<code dir="ltr">{#each reveal(text) as piece, index (index)}{#if piece.isStandIn}<mark>{piece.text}</mark>{#if piece.text === '\\n'}<br />{/if}{:else}{piece.text}{/if}{:else}<mark>{t.action.empty}</mark>{/each}</code>
+<code dir="ltr">{#each reveal(text) as piece, index (index)}{#if piece.isStandIn}<mark>{piece.text}</mark>{#if piece.text === '\\n'}<br />{/if}{:else}{#each piece.text.split(/( )/) as part, at (at)}{#if part === ' '}<span>{part}</span>{:else}{part}{/if}{/each}{/if}{:else}<mark>{t.action.empty}</mark>{/each}</code>
 
 <style>
   code {
@@ -15,6 +15,13 @@
     font-variant-ligatures: none;
     overflow-wrap: anywhere;
     unicode-bidi: isolate-override;
+  }
+
+  /* A dot in each space, which would otherwise vanish where a line wraps. */
+  span {
+    background: radial-gradient(circle, var(--quiet) 1.25px, transparent 1.75px);
+    white-space: break-spaces;
+    forced-color-adjust: none;
   }
 
   mark {

@@ -3,22 +3,24 @@
   import { fullMoment } from '../locales/dates.ts';
   import { t } from '../locales/text.ts';
   import type { Session } from '../state/session.svelte.ts';
-  import { Task } from '../state/task.svelte.ts';
 
   const { session }: { session: Session } = $props();
   const approvals = $derived(session.approvals);
   const clearedAt = $derived(approvals.settings?.clearedAt);
-  const task = new Task();
+  let isDismissed = $state(false);
+
+  function dismiss(): void {
+    isDismissed = true;
+    // If this fails, it is only shown once more.
+    session.connection.call('passkeys.acknowledge', {}).catch(() => undefined);
+  }
 </script>
 
-{#if clearedAt !== undefined}
+{#if clearedAt !== undefined && !isDismissed}
   <Notice tone="caution" title={t.passkeys.clearedTitle}>
-    {task.problem || t.passkeys.cleared(fullMoment(clearedAt))}
+    {t.passkeys.cleared(fullMoment(clearedAt))}
     {#snippet actions()}
-      <button
-        class="outlined"
-        onclick={() => task.run(() => session.connection.call('passkeys.acknowledge', {}))}
-      >
+      <button class="outlined" onclick={dismiss}>
         {t.dismiss}
       </button>
     {/snippet}

@@ -78,6 +78,7 @@ const events: Partial<Record<AuditEvent, string>> = {
   policy_tightened: 'Rules made stricter by config.toml',
   lease_revoked: 'Standing permission withdrawn',
   receipt_saved: 'Receipt saved to a file',
+  details_erased: 'Some details were erased from this history',
 };
 
 const throttles: Record<Throttle, string> = {
@@ -119,6 +120,8 @@ export const enGate = {
     secondsLeft: (seconds: number) => `${seconds} s left`,
     onlyIfYours: 'Only go on if you expected this. A command can do anything that you can.',
     approve: 'Approve',
+    pressAgain:
+      'That press did not count, in case it was an accident. Press Approve again. On a keyboard, use Space.',
     approved: 'Approved',
     deny: 'Deny',
     denyAll: (count: number) => `Refuse all ${count}`,
@@ -136,7 +139,7 @@ export const enGate = {
     variables: 'Added variables',
     limits: 'Limits',
     limitsAre: (seconds: number, mebibytes: number) =>
-      `${counted(seconds, 'second')}, ${mebibytes} MiB of output, no input`,
+      `${counted(seconds, 'second')}, ${mebibytes} MiB of output, no input. Locking stops it, as when idle.`,
     connector: 'Connector',
     action: 'Action',
     input: 'Input',
@@ -196,7 +199,7 @@ export const enGate = {
     reset: 'Reset',
     clearedTitle: 'Every passkey was removed',
     cleared: (when: string) =>
-      `This happened on ${when}. Your notes were kept. If it was not you, someone has your passphrase or a passkey: change the passphrase, and check the passkeys in Settings.`,
+      `This happened on ${when}. Your notes were kept. If it was not you, someone has your passphrase or a passkey: change the passphrase, and check the passkeys in Settings. This shows at each unlock for a week.`,
   },
 
   rules: {
@@ -240,7 +243,7 @@ export const enGate = {
     because: (reason: string) => `Because ${reason}.`,
     exitCode: (code: number) =>
       code === 0 ? 'It reported success.' : `It reported a problem (exit code ${code}).`,
-    sent: (seconds: number, host: string) =>
+    sent: (seconds: number, host = 'the provider') =>
       seconds === 0
         ? 'None of your voice was sent.'
         : `${seconds.toFixed(1)} s of your voice went to ${host}.`,

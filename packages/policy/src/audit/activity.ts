@@ -28,10 +28,11 @@ async function itemOf(
   isInProgress: (id: string) => boolean,
 ): Promise<ActivityItem> {
   const [{ entry: first }] = story;
-  const { event, reason } = story.at(-1)?.entry ?? first;
-  const { receipt, action, exitCode, sentSeconds, counts, passkey, changes } = await detailsOf(trail, story);
+  const { event, reason, outcome } = story.at(-1)?.entry ?? first;
+  const { receipt, action, attempt, counts, passkey, changes } = await detailsOf(trail, story);
   const shown = {
     action: action ?? (receipt?.statement.action as Action | undefined),
+    attempt,
     counts,
     passkey,
     changes,
@@ -39,8 +40,8 @@ async function itemOf(
   const hadDetails = story.some(({ entry }) => entry.payloadHash);
   return {
     ...shown,
-    exitCode,
-    sentSeconds,
+    ...outcome,
+    kind: first.kind,
     event,
     reason,
     id: first.request,

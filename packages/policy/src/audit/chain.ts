@@ -1,18 +1,20 @@
 import { decodeJson, listJson, type Store } from '@sayso/crypto';
-import type { AuditDetails, AuditEvent, ErrorCode, Receipt } from '@sayso/protocol';
+import type { AuditDetails, AuditEvent, Deed, ErrorCode, Outcome, Receipt } from '@sayso/protocol';
 import { hexHashOf } from '../challenge.ts';
 
 export const ENDS_KEY = 'audit/ends';
 const ENTRY_PREFIX = 'audit/entry/';
 const PAYLOAD_PREFIX = 'audit/payload/';
 
-/** Says that something happened, and nothing of what it was about. */
+/** Says what kind of thing happened and how it ended, and nothing of what it was about. */
 export interface Entry {
   readonly sequence: number;
   readonly at: number;
   readonly request: string;
   readonly event: AuditEvent;
+  readonly kind?: Deed['kind'];
   readonly reason?: ErrorCode;
+  readonly outcome?: Outcome;
   readonly payloadHash?: string;
   /** The hash of the entry before. */
   readonly previous: string;

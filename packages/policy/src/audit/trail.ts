@@ -1,5 +1,5 @@
 import { decodeJson, jsonChange, randomHex, Serial, type Change, type Store } from '@sayso/crypto';
-import type { AuditEvent, ErrorCode, Throttle } from '@sayso/protocol';
+import type { Throttle } from '@sayso/protocol';
 import { hexHashOf } from '../challenge.ts';
 import type { Clock } from '../clock.ts';
 import {
@@ -8,6 +8,7 @@ import {
   payloadKey,
   readChain,
   type Chain,
+  type Entry,
   type Link,
   type Payload,
   type StoredPayload,
@@ -21,11 +22,10 @@ const MAX_BYTES = 16 * 1024 * 1024;
 /** Throttled asks within this time become one entry. */
 const COUNTING_MS = 60_000;
 
-export interface Happening {
+export interface Happening extends Pick<Entry, 'event' | 'kind' | 'reason' | 'outcome'> {
   /** Ties the entries of one request together. */
   readonly request?: string;
-  readonly event: AuditEvent;
-  readonly reason?: ErrorCode;
+
   readonly payload?: Payload;
   readonly noteIds?: readonly string[];
 }
@@ -116,7 +116,7 @@ export class AuditTrail {
 
   #appending(
     chain: Chain,
-    { request = randomHex(12), event, reason, payload, noteIds }: Happening,
+    { request = randomHex(12), payload, noteIds, ...facts }: Happening,
     alongside: readonly Change[],
   ): Revision {
     const { head, nextSequence: sequence } = chain.ends;
@@ -125,8 +125,7 @@ export class AuditTrail {
       sequence,
       at: this.clock.now(),
       request,
-      event,
-      reason,
+      ...facts,
       payloadHash: stored && hexHashOf(stored),
       previous: head,
     };

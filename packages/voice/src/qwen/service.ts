@@ -1,5 +1,12 @@
 import { consuming } from '@sayso/crypto';
-import { keyFingerprintOf, type Caller, type Clock, type GateService, type Page } from '@sayso/policy';
+import {
+  keyFingerprintOf,
+  THE_APP,
+  type Caller,
+  type Clock,
+  type GateService,
+  type Page,
+} from '@sayso/policy';
 import {
   SaysoError,
   SPEECH_BYTES_PER_SECOND,
@@ -20,7 +27,6 @@ import { runQwenTurn, testQwen, TURN_LIMITS, type Connect, type Speech } from '.
 
 /** A breaker of its own, so that a failing provider never pauses Settings. */
 const SPEAKER: Asker = { kind: 'app', name: 'qwen' };
-const SETTINGS: Asker = { kind: 'app', name: 'app' };
 
 /** A page, as a turn needs it. */
 export interface Speaker extends Page {
@@ -67,7 +73,7 @@ export class QwenService {
   handlersFor(page: Speaker): Handlers<QwenCall> {
     return {
       'qwen.settings': async () => ({ provider: await this.guard.credentials.about('qwen') }),
-      'qwen.add': (setup) => this.add(setup, this.#caller(page, SETTINGS)),
+      'qwen.add': (setup) => this.add(setup, this.#caller(page, THE_APP)),
       'qwen.remove': () => this.#remove(page),
       'qwen.test': () => this.#test(page),
       'qwen.ask': ({ turn }) => this.#ask(page, turn),
@@ -101,7 +107,7 @@ export class QwenService {
 
   async #remove(page: Page): Promise<void> {
     const describe = async () => ({ kind: 'remove_provider', ...(await this.#provider()) }) as const;
-    await this.guard.gate.ask({ ...this.#caller(page, SETTINGS), describe }, (grant) =>
+    await this.guard.gate.ask({ ...this.#caller(page, THE_APP), describe }, (grant) =>
       this.guard.credentials.remove(grant).then(() => ({})),
     );
     this.#changed();
