@@ -114,7 +114,7 @@ test('set up, test, disclose, speak, read the answer and use the transcript', as
   await askAndSpeak(page, 4);
   await expect(page.getByText('Watt should I')).toBeVisible();
   await inspect(page, 'qwen-listening');
-  await button(page, 'Stop').tap();
+  await button(page, 'Stop').dblclick();
   await expect(button(page, 'Use transcript')).toBeVisible();
   await expect(page.getByText(SAID)).toBeVisible();
   await inspect(page, 'qwen-answer');
@@ -123,7 +123,8 @@ test('set up, test, disclose, speak, read the answer and use the transcript', as
     { scheduled: [], ended: 0, open: 0 },
   ]);
   await expect(field(page, 'Note')).toHaveValue('Private draft.');
-  await button(page, 'Use transcript').tap();
+  await button(page, 'Use transcript').dblclick();
+  expect((await microphone()).asked).toBe(1);
   await expect(field(page, 'Note')).toHaveValue(`Private draft. ${HEARD}`);
   await expect(button(page, 'Use transcript')).toBeHidden();
   await expect(page.getByText('Nothing here yet')).toBeVisible();
@@ -177,9 +178,17 @@ test('aloud, the answer plays whole and without gaps after the socket closes; ty
   await askAndSpeak(page);
   await button(page, 'Stop').tap();
   await expect(button(page, 'Use transcript')).toBeVisible();
-  expect((await speaker()).open).toBe(1);
+  const states = () =>
+    page.evaluate(() =>
+      globalThis.speaker.contexts.map(({ state }) => state).filter((state) => state !== 'closed'),
+    );
+  await field(page, 'Speak aloud').uncheck();
+  await expect.poll(states).toEqual(['suspended']);
+  await field(page, 'Speak aloud').check();
+  await expect.poll(states).toEqual(['running']);
   await button(page, 'Stop').tap();
-  await expect.poll(async () => (await speaker()).open).toBe(0);
+  await expect.poll(states).toEqual([]);
+  await expect(page.getByText(SAID)).toBeVisible();
   await button(page, 'Settings').tap();
   await expect(page.getByText('Protected by your passphrase')).toBeVisible();
 });

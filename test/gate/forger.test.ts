@@ -205,6 +205,7 @@ test('the first passkey needs the passphrase, the host’s challenge and a verif
     { flags: PRESENT },
     { clientData: { challenge: 'AAAA' } },
     { origin: 'http://localhost:1' },
+    { clientData: { crossOrigin: true } },
   ]) {
     const { challenge } = await client.call('passkeys.begin', { passphrase: PASSPHRASE });
     await expect(finish(forged.register(challenge, tweaks))).rejects.toMatchObject({ code: 'bad_assertion' });

@@ -222,6 +222,14 @@ describe('with PRF', () => {
     );
   });
 
+  test('a key is not accepted from a passkey that would never open it', async () => {
+    const { world, addKey } = await setUp({ hasPrf: true });
+    for (const prfSecret of [undefined, randomBytes(32)]) {
+      world.key.prfSecret = prfSecret;
+      expect(await addKey()).toBe('prf_changed');
+    }
+  });
+
   test('a key that had only the vault is sealed to the first such passkey, and others then say that they cannot open it', async () => {
     const { enrol, openers, stored, tested } = await setUp();
     expect([await openers(), await stored()]).toEqual([undefined, expect.stringContaining(API_KEY)]);

@@ -54,12 +54,17 @@ async function socksProxy(port) {
 
 const LAX = {
   NODE_TLS_REJECT_UNAUTHORIZED: '0',
-  NODE_OPTIONS: '--tls-min-v1.0 --tls-cipher-list=ALL:@SECLEVEL=0',
+  NODE_OPTIONS: '--tls-min-v1.0 --tls-cipher-list=ALL:eNULL:@SECLEVEL=0',
 };
 
 test.each([
   ['an unknown certificate', {}, () => LAX],
   ['a certificate for another name', { name: 'other.invalid' }, (qwen) => ({ ...LAX, ...qwen.env })],
+  [
+    'no encryption',
+    { maxVersion: 'TLSv1.2', ciphers: 'eNULL:@SECLEVEL=0' },
+    (qwen) => ({ ...LAX, ...qwen.env }),
+  ],
   [
     'TLS 1.1',
     { minVersion: 'TLSv1', maxVersion: 'TLSv1.1', ciphers: 'ALL:@SECLEVEL=0' },

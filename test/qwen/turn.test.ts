@@ -1,11 +1,15 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { derivePassphraseKey, typedPassphrase, Vault } from '@sayso/crypto';
+import { portablePrimitives } from '@sayso/crypto/portable';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { FileStorage } from '../../apps/host/src/adapters/file-storage.ts';
 import { Approver } from '../support/approver.ts';
 import { post } from '../support/client.ts';
 import { API_KEY, FakeQwen, HEARD, SAID } from '../support/fake-qwen.ts';
 import { filesHolding } from '../support/files.ts';
-import { Sayso } from '../support/sayso.ts';
+import { contentsOf } from '../support/memory-vault.ts';
+import { PASSPHRASE, Sayso } from '../support/sayso.ts';
 import { addQwen, chunk, SpokenTurn } from '../support/speaker.ts';
 
 const TRANSCRIPTION = 'conversation.item.input_audio_transcription';
@@ -196,6 +200,29 @@ describe('what the real service does is tolerated', () => {
       { answer: SAID, isCut: false },
     ],
     [
+      'an error before the transcript',
+      {
+        'input_audio_buffer.commit': (visit) => visit.say('input_audio_buffer.committed'),
+        'response.create': (visit) => (
+          visit.answer(0.1),
+          visit.say('error', { error: { type: 'server_error' } })
+        ),
+      },
+      { answer: SAID, isCut: false },
+    ],
+    [
+      'an answer in two items, with characters that hide',
+      {
+        'response.create': (visit) => (
+          ['One.\u202e', 'Two.\0'].forEach((transcript) =>
+            visit.say('response.audio_transcript.done', { transcript }),
+          ),
+          visit.say('response.done', { response: { status: 'completed' } })
+        ),
+      },
+      { ...ANSWER, answer: 'One.\nTwo.' },
+    ],
+    [
       'a close straight after the answer',
       { 'response.create': (visit) => (visit.answer(2), visit.socket.close()) },
       ANSWER,
@@ -236,6 +263,23 @@ describe('the rest fails closed, with its cause', () => {
     [
       'a binary frame',
       answering((visit) => visit.socket.send(Buffer.from('{"type":"x"}'))),
+      'provider_broke',
+    ],
+    [
+      'a transcript of something else',
+      {
+        'input_audio_buffer.commit': (visit) => (
+          visit.say('input_audio_buffer.committed', { item_id: 'other' }),
+          visit.transcribe()
+        ),
+      },
+      'provider_broke',
+    ],
+    [
+      'a second response',
+      answering((visit) =>
+        ['a', 'b'].forEach((response_id) => visit.say('response.text.delta', { response_id, delta: 'x' })),
+      ),
       'provider_broke',
     ],
     ['broken JSON', answering((visit) => visit.socket.send('{')), 'provider_broke'],
@@ -410,7 +454,12 @@ test('the key, the audio and the words are in no file, log or answer, and a key 
       filesHolding(sayso.scratch, secret),
     ]).toEqual([false, false, []]);
   }
-  expect(sayso.log).not.toContain('Unexpected');
+  expect(sayso.log).not.toMatch(/Unexpected|Watt|water|AQEBAQEB/);
+  // Nor are they inside the store, for someone who has the passphrase.
+  const home = { storage: new FileStorage(sayso.folder), primitives: portablePrimitives };
+  const vault = await Vault.open(home, await derivePassphraseKey(home, typedPassphrase(PASSPHRASE)), 'read');
+  expect(JSON.stringify(await contentsOf(vault, ''))).toMatch(/^(?!.*(Watt|water|AQEBAQEB)).*qwen_turn/s);
+  await vault.close();
 
   writeFileSync(join(sayso.folder, 'config.toml'), `[qwen]\napi_key = "${API_KEY}"\n`);
   const { code, stderr } = await sayso.run(['start', '--no-open']);

@@ -103,7 +103,8 @@ export class FakeQwen {
       else visit.socket.send(JSON.stringify({ code: 'InvalidParameter', message: 'Model not exist.' }));
     },
     'session.update'(visit, { session = {} }) {
-      if (!['longanqian', 'Tina'].includes(session.voice ?? ''))
+      // Omni takes any voice here, and refuses it only when it comes to speak.
+      if (!visit.model.includes('omni') && session.voice !== 'longanqian')
         visit.say('error', { error: { message: 'Unsupported voice' } });
       // In manual mode the key is left out of the echo.
       else
@@ -133,6 +134,11 @@ export class FakeQwen {
       visit.say('input_audio_buffer.committed', { item_id: 'item_user' });
     },
     'response.create': (visit) => {
+      if (visit.model.includes('omni') && visit.events[0]?.session?.voice !== 'Tina') {
+        visit.say('error', { error: { code: 'COMMON_ERROR', message: "Voice 'x' is not supported" } });
+        visit.socket.close();
+        return;
+      }
       visit.answer(this.answerSeconds);
       if (visit.model.includes('omni')) setTimeout(() => visit.transcribe(), 50);
     },
@@ -140,7 +146,7 @@ export class FakeQwen {
 
   constructor(
     folder: string,
-    tls: { maxVersion?: 'TLSv1.1'; minVersion?: 'TLSv1'; ciphers?: string; name?: string } = {},
+    tls: { maxVersion?: 'TLSv1.1' | 'TLSv1.2'; minVersion?: 'TLSv1'; ciphers?: string; name?: string } = {},
   ) {
     const identity = selfSignedCertificate(tls.name ?? 'localhost');
     this.env = { NODE_EXTRA_CA_CERTS: join(folder, `${crypto.randomUUID()}.pem`) };

@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { decodeJson, jsonChange, listJson, Secret, type Change, type Store } from '@sayso/crypto';
-import { openEnvelope, sealEnvelope } from '@sayso/crypto/envelope';
+import { openEnvelope, publicKeyOf, sealEnvelope } from '@sayso/crypto/envelope';
 import {
   SaysoError,
   type Deed,
@@ -49,6 +49,7 @@ export class Credentials {
     return this.passkeys.inTurn(async () => {
       if (this.passkeys.all.length === 0 || keyFingerprintOf(secret) !== keyFingerprint)
         throw refusal('revoked');
+      this.#refuseIfUnopenable(openerOf(grant));
       await this.#seal({ provider, url, proxy, keyFingerprint, region, workspace, model, voice }, secret);
     });
   }
@@ -79,7 +80,7 @@ export class Credentials {
         if (this.#isBehind(about)) await this.#seal(about.settings, secret).catch(() => undefined);
         return secret;
       })
-      .finally(() => opener?.key.dispose());
+      .finally(() => opener?.key?.dispose());
   }
 
   /** After a passkey is added or removed: seals each key to the passkeys as they now are, as far as it can. */
@@ -95,6 +96,18 @@ export class Credentials {
         );
       }
     });
+  }
+
+  /** Some browsers drop a passkey's PRF output, or give another. Sealing to it would then succeed and be useless. */
+  #refuseIfUnopenable(signer: Opener | undefined): void {
+    const known = this.passkeys.all.find(
+      ({ fingerprint }) => fingerprint === signer?.fingerprint,
+    )?.prfPublicKey;
+    if (known === undefined || (signer?.key && bytesToHex(publicKeyOf(signer.key)) === known)) return;
+    throw new SaysoError(
+      'prf_changed',
+      'That passkey no longer gives the secret that it was added with. Nothing was changed. Use another passkey or browser, or remove it and add it again.',
+    );
   }
 
   #recipients(): { fingerprint: string; publicKey: Uint8Array }[] {
@@ -119,7 +132,7 @@ export class Credentials {
     const stored = await this.store.get(SECRET + settings.provider);
     if (!sealedTo) return stored && Secret.take(stored);
     const box = opener && (decodeJson(stored) as Boxes | undefined)?.[opener.fingerprint];
-    const opened = opener && box ? openEnvelope(opener.key, hexToBytes(box)) : undefined;
+    const opened = opener?.key && box ? openEnvelope(opener.key, hexToBytes(box)) : undefined;
     return opened && Secret.take(opened);
   }
 

@@ -122,7 +122,7 @@ export class Gate {
       return await outcome;
     } finally {
       this.#cases.delete(current);
-      current.opener?.key.dispose();
+      current.opener?.key?.dispose();
       stop.abort(refusal('cancelled'));
     }
   }

@@ -15,10 +15,11 @@ export interface Granted<D extends Deed> {
   readonly signal: AbortSignal;
 }
 
-/** The private key that the approving passkey's PRF output stands for. */
+/** The passkey that approved. */
 export interface Opener {
   readonly fingerprint: string;
-  readonly key: Secret;
+  /** The private key that its PRF output stands for, if it gave one. */
+  readonly key: Secret | undefined;
 }
 
 /** An action may need all three, and gets each once. */

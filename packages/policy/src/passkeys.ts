@@ -77,7 +77,7 @@ export class Passkeys {
     statement: Statement,
     { assertion, prf }: Approval,
     accept: (receipt: Receipt, changes: readonly Change[]) => Promise<void>,
-  ): Promise<Opener | undefined> {
+  ): Promise<Opener> {
     return this.#turns.run(async () => {
       const passkey =
         this.all.find(({ id, rpId }) => id === assertion.id && rpId === this.site.rpId) ?? refuseCeremony();
@@ -91,7 +91,7 @@ export class Passkeys {
       const passkeys = this.all.map((each) => (each === passkey ? used : each));
       try {
         await this.#save({ ...this.state, passkeys }, (changes) => accept(receipt, changes));
-        return key && { fingerprint: passkey.fingerprint, key };
+        return { fingerprint: passkey.fingerprint, key };
       } catch (error) {
         key?.dispose();
         throw error;

@@ -35,6 +35,7 @@ export type ErrorCode =
   | 'over_output'
   | 'over_time'
   | 'passphrase_taken'
+  | 'prf_changed'
   | 'provider_account'
   | 'provider_broke'
   | 'provider_busy'

@@ -16,15 +16,25 @@ const MAX_REFUSAL_BYTES = 2000;
 /** A provider can take ten seconds to answer a close, and nothing waits for that. */
 const GOODBYE_MS = 1000;
 
+const CIPHERS = [
+  'TLS_AES_256_GCM_SHA384',
+  'TLS_CHACHA20_POLY1305_SHA256',
+  'TLS_AES_128_GCM_SHA256',
+  'ECDHE+AESGCM',
+  'ECDHE+CHACHA20',
+  '@SECLEVEL=2',
+].join(':');
+
 let tlsContext: SecureContext | undefined;
 
 /** Stated here, so that no option or variable of Node's can lower it. */
 function secureContext(): SecureContext {
+  const floor = { minVersion: 'TLSv1.2', ciphers: CIPHERS } as const;
   try {
-    return createSecureContext({ minVersion: 'TLSv1.2', ecdhCurve: 'X25519MLKEM768:X25519:P-256:P-384' });
+    return createSecureContext({ ...floor, ecdhCurve: 'X25519MLKEM768:X25519:P-256:P-384' });
   } catch {
     // This Node has no post-quantum key exchange.
-    return createSecureContext({ minVersion: 'TLSv1.2' });
+    return createSecureContext(floor);
   }
 }
 

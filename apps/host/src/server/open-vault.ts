@@ -140,7 +140,7 @@ export class OpenVault {
       binding: session.binding,
       signal: session.signal,
       bindTurn: () => bind(directory, session.binding, 'notebook'),
-      send: (event) => session.connection?.send(event),
+      send: (event) => new Promise((sent) => session.connection?.send(event, sent)),
     };
   }
 

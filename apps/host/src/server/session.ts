@@ -4,7 +4,7 @@ import type { Page } from '@sayso/policy';
 import type { Call, Handlers, HostMessage } from '@sayso/protocol';
 
 export interface Connection {
-  send(message: HostMessage): void;
+  send(message: HostMessage, onSent?: () => void): void;
   close(): void;
 }
 

@@ -86,8 +86,8 @@ export class PageSocket {
     const session = open?.sessionOf(token);
     if (!open || !session || session.connection) throw new SaysoError('locked');
     session.connection = {
-      send: (message) => {
-        this.#send(message);
+      send: (message, onSent) => {
+        this.#send(message, onSent);
       },
       close: () => {
         this.#end(CLOSE_LOCKED);
@@ -96,9 +96,10 @@ export class PageSocket {
     this.#attached = { open, session };
   }
 
-  #send(message: HostMessage): void {
+  #send(message: HostMessage, onSent?: () => void): void {
     if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.socket.terminate();
-    else if (!this.#isEnded) this.socket.send(JSON.stringify(message));
+    if (this.#isEnded) onSent?.();
+    else this.socket.send(JSON.stringify(message), () => onSent?.());
   }
 
   #end(code: number): void {

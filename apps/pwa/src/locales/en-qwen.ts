@@ -4,12 +4,15 @@ export const qwenErrors: Partial<Record<ErrorCode, string>> = {
   bad_endpoint:
     'An endpoint must be on this computer, such as wss://localhost:8443. Leave it empty to use the region.',
   bad_key: 'That does not look like an API key. Copy it again from Model Studio.',
-  bad_model: 'A model or voice name is letters, digits, dots and dashes. Check the spelling.',
+  bad_model:
+    'Check the model and voice. A name is letters, digits, dots and dashes, and the key goes only in its own field.',
   bad_proxy: 'A proxy must be SOCKS5 on this computer, such as socks5://127.0.0.1:9050.',
   bad_workspace: 'Check the workspace id: it is letters, digits and dashes, and the 3.8 models need one.',
   key_closed:
     'That passkey cannot open the Qwen key, so nothing was sent. Use another. If the others are lost, remove them in Settings and enter the key again.',
   no_provider: 'Qwen is not set up. Nothing was sent. Set it up in Settings.',
+  prf_changed:
+    'This passkey no longer gives the secret that it was added with, so it could not open the key. Nothing was changed. Use another passkey or browser, or remove this one and add it again.',
   provider_account:
     'Alibaba refused because of the account. Check its balance and quota, and that it may use this model.',
   provider_broke:
@@ -55,7 +58,8 @@ export const enQwen = {
     },
     you: 'You, as Qwen heard it',
     answer: 'Qwen’s answer. It may be wrong.',
-    answered: 'Nothing here is saved.',
+    answered: 'Qwen has answered. Nothing here is saved.',
+    noAnswer: 'Qwen’s answer had no words in it.',
     cut: 'The answer was too long, and was cut short.',
     noTranscript: 'Qwen gave no transcript of what you said.',
     aloud: 'Speak aloud',
@@ -90,7 +94,7 @@ export const enQwen = {
     notSent: 'No notes, drafts, files, history or instructions.',
     retention: 'Alibaba may keep what you say, for a time that it does not state. It cannot be taken back.',
     limitsAre: (place: string, speech: number, answer: number, total: number) =>
-      `Once only, in this window’s ${place}. Up to ${speech} s of speech and ${answer} s of answer. It ends within ${total} s of your approval.`,
+      `Once only, in this window’s ${place}. Up to ${speech}\u00a0s of speech and ${answer}\u00a0s of answer. It ends within ${total}\u00a0s of your approval.`,
   },
 
   provider: {

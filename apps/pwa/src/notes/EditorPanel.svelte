@@ -1,5 +1,6 @@
 <script lang="ts">
   import { hasCode } from '@sayso/protocol/errors';
+  import { settleIn } from '../browser/settle.ts';
   import Notice from '../components/Notice.svelte';
   import SpeechProgress from '../components/SpeechProgress.svelte';
   import { explain, t } from '../locales/text.ts';
@@ -26,6 +27,18 @@
     const isDisk = hasCode(session.draftError, 'disk_full') || hasCode(session.draftError, 'disk_failed');
     return isDisk ? explain(session.draftError) : saving.problem || dictation.problem;
   });
+
+  let hasAsked = false;
+
+  function ask(): void {
+    hasAsked = true;
+    qwen.ask(editor);
+  }
+
+  /** Record and Save come back where the turn's own buttons were. */
+  function afterTurn(row: HTMLElement): (() => void) | undefined {
+    return hasAsked ? settleIn(row, () => (qwen.turn ? undefined : row.querySelector('button'))) : undefined;
+  }
 
   function record(): void {
     qwen.dismiss();
@@ -63,9 +76,9 @@
   {#if !qwen.turn || qwen.turn.offered === 'used'}
     <SpeechProgress />
     {#if !qwen.turn}<EditorStatus {session} {editor} />{/if}
-    <div class="actions">
+    <div class="actions" {@attach afterTurn}>
       <RecordButton {dictation} onstart={record} />
-      {#if canAskQwen}<button class="outlined" onclick={() => qwen.ask(editor)}>{t.qwen.ask}</button>{/if}
+      {#if canAskQwen}<button class="outlined" onclick={ask}>{t.qwen.ask}</button>{/if}
       <button class="outlined" aria-disabled={!canSave} onclick={save}>{t.editor.save}</button>
     </div>
   {/if}

@@ -24,6 +24,8 @@
   const setup = $state({ region, workspace, model, voice, proxy, endpoint, key: '' });
 
   async function add(): Promise<void> {
+    // A voice belongs to a model's family, and Omni refuses a stranger only after it has had the audio.
+    if (setup.model !== model && setup.voice === voice) setup.voice = '';
     if (!(await task.run(() => session.connection.call('qwen.add', { ...setup })))) return;
     session.toast.show(t.provider.added);
     onclose();

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Square from '@lucide/svelte/icons/square';
   import { MAX_SPEECH_SECONDS } from '@sayso/protocol/limits';
+  import { settleIn } from '../browser/settle.ts';
   import Notice from '../components/Notice.svelte';
   import { t } from '../locales/text.ts';
   import type { QwenTurn } from '../state/qwen-turn.svelte.ts';
@@ -8,16 +9,14 @@
 
   const { qwen, turn }: { qwen: Qwen; turn: QwenTurn } = $props();
   const isListening = $derived(turn.stage === 'listening');
-  const canStop = $derived(isListening || turn.stage === 'answering' || turn.isPlaying);
+  const canStop = $derived(isListening || turn.isPlaying);
 
-  function takeFocus(heading: HTMLElement): void {
-    heading.focus();
-  }
+  let heading = $state<HTMLElement>();
 </script>
 
 <div class="turn stack tight">
   <div class="row between">
-    <h3 tabindex="-1" {@attach takeFocus}>{t.qwen.name}</h3>
+    <h3 tabindex="-1" bind:this={heading}>{t.qwen.name}</h3>
     {#if !turn.problem}
       <label class="small row">
         <input
@@ -35,6 +34,7 @@
     <div class="words stack tight" tabindex="0" role="group" aria-label={t.qwen.name}>
       {#if turn.heard}<p dir="auto"><span class="small quiet">{t.qwen.you}</span>{turn.heard}</p>{/if}
       {#if turn.said}<p dir="auto"><span class="small quiet">{t.qwen.answer}</span>{turn.said}</p>{/if}
+      {#if turn.result?.answer === ''}<p class="small quiet">{t.qwen.noAnswer}</p>{/if}
       {#if turn.result?.isCut}<p class="small quiet">{t.qwen.cut}</p>{/if}
       {#if turn.result && !turn.result.transcript}<p class="small quiet">{t.qwen.noTranscript}</p>{/if}
     </div>
@@ -57,21 +57,23 @@
     {/if}
   </div>
 
-  <div class="actions">
-    {#if canStop}
-      <button class="danger" onclick={() => (isListening ? turn.send() : turn.stop())}>
-        <Square size={16} fill="currentColor" />{t.editor.stop}
+  {#key `${String(canStop)} ${String(turn.result !== undefined)} ${turn.offered}`}
+    <div class="actions" {@attach (row) => settleIn(row, () => heading)}>
+      {#if canStop}
+        <button class="danger" onclick={() => (isListening ? turn.send() : turn.silence())}>
+          <Square size={16} fill="currentColor" />{t.editor.stop}
+        </button>
+      {/if}
+      {#if turn.result?.transcript && turn.offered === 'open'}
+        <button class="primary" onclick={() => turn.useTranscript('use')}>{t.qwen.use}</button>
+      {:else if turn.offered === 'changed'}
+        <button class="primary" onclick={() => turn.useTranscript('append')}>{t.qwen.append}</button>
+      {/if}
+      <button class="outlined" onclick={() => qwen.dismiss()}>
+        {turn.stage === 'over' ? t.qwen.close : t.cancel}
       </button>
-    {/if}
-    {#if turn.result?.transcript && turn.offered === 'open'}
-      <button class="primary" onclick={() => turn.useTranscript('use')}>{t.qwen.use}</button>
-    {:else if turn.offered === 'changed'}
-      <button class="primary" onclick={() => turn.useTranscript('append')}>{t.qwen.append}</button>
-    {/if}
-    <button class="outlined" onclick={() => qwen.dismiss()}>
-      {turn.stage === 'over' ? t.qwen.close : t.cancel}
-    </button>
-  </div>
+    </div>
+  {/key}
 </div>
 
 <style>

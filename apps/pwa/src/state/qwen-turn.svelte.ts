@@ -91,6 +91,11 @@ export class QwenTurn {
     else this.#playback.mute();
   }
 
+  /** Ends the sound, and leaves the words. */
+  silence(): void {
+    this.#playback.stop();
+  }
+
   useTranscript(how: 'use' | 'append'): void {
     const transcript = this.result?.transcript;
     if (this.#offer && transcript) this.offered = this.#offer[how](this.composer, transcript);

@@ -6,7 +6,7 @@ const RATE = ANSWER_BYTES_PER_SECOND / 2;
 /** Room for the audio thread to take a buffer before it is due. */
 const LEAD_FRAMES = 0.05 * RATE;
 
-/** Plays one answer without gaps. While muted it makes no sound and opens no device; the audio waits in memory. */
+/** Plays one answer without gaps. Until it is told to play it opens no device, and the audio waits in memory. */
 export class Playback {
   readonly #waiting: Samples[] = [];
   #room = MAX_ANSWER_SECONDS * RATE;
@@ -22,6 +22,8 @@ export class Playback {
   play(): void {
     if (this.#room < 0) return;
     this.#context ??= new AudioContext({ sampleRate: RATE });
+    // It rejects only if the answer is stopped first.
+    this.#context.resume().catch(() => undefined);
     for (const samples of this.#waiting.splice(0)) this.#schedule(this.#context, samples);
     this.#settle();
   }
@@ -40,20 +42,19 @@ export class Playback {
     this.#settle();
   }
 
-  /** Silences it at once, and releases the device. What was scheduled is dropped. */
+  /** Pauses. `play` carries on from the same place. */
   mute(): void {
-    void this.#context?.close();
-    this.#context = undefined;
-    this.#playing.clear();
-    this.#nextFrame = 0;
-    this.#settle();
+    this.#context?.suspend().catch(() => undefined);
   }
 
-  /** As `mute`, but for good. */
+  /** Silences it for good, and releases the device and the audio. */
   stop(): void {
     this.#room = -1;
     for (const samples of this.#waiting.splice(0)) samples.fill(0);
-    this.mute();
+    void this.#context?.close();
+    this.#context = undefined;
+    this.#playing.clear();
+    this.#settle();
   }
 
   #schedule(context: AudioContext, samples: Samples): void {

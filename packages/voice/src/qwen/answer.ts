@@ -1,6 +1,6 @@
 import { ANSWER_BYTES_PER_SECOND, type QwenAnswer, type TurnNews } from '@sayso/protocol';
 import { base64Bytes } from '../audio/pcm.ts';
-import type { ServerEvent } from './events.ts';
+import { plainText, type ServerEvent } from './events.ts';
 import { fault, faultFrom } from './faults.ts';
 
 /** Several times what fits in the longest turn, in either direction. */
@@ -10,6 +10,8 @@ export const MAX_TEXT_CHARACTERS = 8000;
 export class Answer {
   isOver = false;
   #text = '';
+  /** The text of the items that are finished. */
+  #earlierItems = '';
   #isCut = false;
   #audioRoom: number;
 
@@ -18,7 +20,7 @@ export class Answer {
   }
 
   result(): Omit<QwenAnswer, 'transcript'> {
-    return { answer: this.#text, isCut: this.#isCut };
+    return { answer: plainText(this.#text).trim(), isCut: this.#isCut };
   }
 
   take(event: ServerEvent): TurnNews | undefined {
@@ -30,10 +32,11 @@ export class Answer {
       case 'response.text.delta': {
         const before = this.#text.length;
         this.#setText(this.#text + event.delta);
-        return { news: 'said', text: this.#text.slice(before) };
+        return { news: 'said', text: plainText(this.#text.slice(before)) };
       }
       case 'response.audio_transcript.done':
-        if (event.transcript) this.#setText(event.transcript);
+        if (event.transcript) this.#setText(`${this.#earlierItems}${event.transcript}\n`);
+        this.#earlierItems = this.#text;
         return undefined;
       case 'response.done': {
         const { status, status_details, output } = event.response;

@@ -4,6 +4,11 @@ import { fault, faultFrom } from './faults.ts';
 const TRANSCRIPTION = 'conversation.item.input_audio_transcription';
 
 const text = z.string();
+/** Both are compared with the first of their kind, when they are there. */
+const ids = z.object({
+  itemId: text.optional().catch(undefined),
+  responseId: text.optional().catch(undefined),
+});
 const item = z.object({
   type: text.optional(),
   content: z.array(z.object({ transcript: text.nullish(), text: text.nullish() })).nullish(),
@@ -56,7 +61,7 @@ const known = z.discriminatedUnion('type', [
 ]);
 const KNOWN_TYPES = new Set<unknown>(known.options.flatMap(({ shape }) => [...shape.type.values]));
 
-export type ServerEvent = z.infer<typeof known>;
+export type ServerEvent = z.infer<typeof known> & z.infer<typeof ids>;
 export type SessionEcho = Extract<ServerEvent, { type: 'session.updated' }>['session'];
 
 const TOOL = /function_call|mcp_/;
@@ -81,7 +86,13 @@ export function readEvent(frame: string): ServerEvent | undefined {
   if (!event) throw fault('provider_broke');
   const items = 'item' in event ? [event.item] : 'response' in event ? (event.response.output ?? []) : [];
   if (items.some(({ type = '' }) => TOOL.test(type))) throw fault('provider_tool');
-  return event;
+  const responseId = raw.response_id ?? (raw.response as { id?: unknown } | undefined)?.id;
+  return { ...event, ...ids.parse({ itemId: raw.item_id, responseId }) };
+}
+
+/** Without the characters that could hide or reorder words once they are in a note. */
+export function plainText(words: string): string {
+  return words.replace(/(?![\n\t])[\p{Cc}\p{Surrogate}\u202A-\u202E\u2066-\u2069\u{E0000}-\u{E007F}]/gu, '');
 }
 
 /** The echo leaves keys out, so only what is present is checked. */

@@ -24,6 +24,7 @@ test.each([
 
 test.each([
   { region: 'moon' },
+  { model: 'sk-0123456789' },
   { workspace: 'evil.invalid/' },
   { model: 'qwen3.8-omni-flash-realtime' },
   { model: 'a&b=c' },

@@ -49,6 +49,13 @@ function proxyOf(text: string): string {
 /** Fills in the defaults and builds the address. Nothing is looked up. */
 export function qwenProviderFrom(typed: Omit<QwenSetup, 'key'>, keyFingerprint: string): QwenProvider {
   const setup: typeof typed = Object.fromEntries(Object.entries(typed).filter(([, value]) => value));
+  // A setting is shown, stored outside the passkey's seal and put in the address.
+  if (Object.values(setup).some((value) => /\bsk-/i.test(value))) {
+    throw new SaysoError(
+      'bad_model',
+      'One of the settings looks like an API key. The key is asked for on its own.',
+    );
+  }
   const wanted = setup.region?.toLowerCase() ?? 'singapore';
   const place = REGIONS.find(({ region, code }) => wanted === region || wanted === code);
   if (!place) throw new SaysoError('bad_request', 'The region is singapore or beijing.');

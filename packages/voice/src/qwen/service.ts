@@ -25,14 +25,16 @@ import type { Binding } from '../binding.ts';
 import { apiKeyFrom, qwenProviderFrom } from './provider.ts';
 import { runQwenTurn, testQwen, TURN_LIMITS, type Connect, type Speech } from './turn.ts';
 
-/** A breaker of its own, so that a failing provider never pauses Settings. */
+/** Each has a breaker of its own, so that failing tests pause neither Settings nor a turn. */
+const TESTER: Asker = { kind: 'app', name: 'qwen test' };
 const SPEAKER: Asker = { kind: 'app', name: 'qwen' };
 
 /** A page, as a turn needs it. */
 export interface Speaker extends Page {
   /** Captures this page's session and workspace as they are now. */
   bindTurn(): Binding;
-  send(event: HostEvent): void;
+  /** Resolves once it has left, so a slow page slows the provider. */
+  send(event: HostEvent): Promise<void>;
 }
 
 interface Running {
@@ -95,7 +97,7 @@ export class QwenService {
 
   #changed(): void {
     // What was approved for the old provider stops, and its failures say nothing of the new one.
-    this.guard.gate.startAfresh(SPEAKER);
+    for (const asker of [SPEAKER, TESTER]) this.guard.gate.startAfresh(asker);
     this.onChange();
   }
 
@@ -116,7 +118,7 @@ export class QwenService {
   async #test(page: Speaker): Promise<void> {
     const ports = { connect: this.connect, clock: this.clock, binding: page.bindTurn() };
     const describe = async () => ({ kind: 'qwen_test', ...(await this.#provider()) }) as const;
-    await this.guard.gate.ask({ ...this.#caller(page, SPEAKER), describe }, (grant) =>
+    await this.guard.gate.ask({ ...this.#caller(page, TESTER), describe }, (grant) =>
       testQwen(grant, ports).then(() => ({})),
     );
   }
@@ -131,10 +133,10 @@ export class QwenService {
     this.#running.set(page, running);
 
     const binding = page.bindTurn();
-    const onNews = (news: TurnNews): void => page.send({ event: 'qwen', turn: id, ...news });
+    const onNews = (news: TurnNews): Promise<void> => page.send({ event: 'qwen', turn: id, ...news });
     const onListening = (speech: Speech): void => {
       running.speech = speech;
-      onNews({ news: 'listening' });
+      void onNews({ news: 'listening' });
     };
     const describe = async () =>
       ({ kind: 'qwen_turn', ...(await this.#provider()), ...TURN_LIMITS, place: binding.workspace }) as const;
@@ -146,7 +148,7 @@ export class QwenService {
       await this.guard.gate.ask(
         { ...this.#caller(page, SPEAKER), signal, describe, soFar },
         async (grant) => {
-          onNews({ news: 'approved' });
+          void onNews({ news: 'approved' });
           answer = await runQwenTurn(grant, {
             connect: this.connect,
             clock: this.clock,

@@ -1,5 +1,6 @@
 import { redeem, type Clock, type Grant, type Granted } from '@sayso/policy';
 import {
+  hasCode,
   MAX_ANSWER_SECONDS,
   MAX_CHUNK_BYTES,
   MAX_SPEECH_SECONDS,
@@ -14,7 +15,7 @@ import {
 import { base64Bytes } from '../audio/pcm.ts';
 import type { Binding } from '../binding.ts';
 import { Answer, MAX_TEXT_CHARACTERS } from './answer.ts';
-import { isWhatWasAsked, readEvent, type ServerEvent } from './events.ts';
+import { isWhatWasAsked, plainText, readEvent, type ServerEvent } from './events.ts';
 import { fault, faultFrom } from './faults.ts';
 
 /** The phases in order, and the seconds that each may take. Listening allows for a permission prompt. */
@@ -85,6 +86,7 @@ class Exchange {
   #speechBytes = 0;
   #chunks = 0;
   #isSending = false;
+  readonly #ids: { itemId?: string; responseId?: string } = {};
   #heard: { transcript?: string } | undefined;
 
   constructor(
@@ -108,19 +110,17 @@ class Exchange {
 
   #end(reason: unknown): void {
     this.#cancelDeadline?.();
+    const cause = reason instanceof Hangup ? this.#faultOf(reason) : reason;
     // The answer is whole by now, and only the person's own words were still awaited.
-    const isLateLoss = this.#phase === 'transcribing' && reason instanceof Hangup;
-    const isSetUp = this.#phase !== 'connecting' && this.#phase !== 'configuring';
-    if (isLateLoss || !(reason instanceof Hangup)) this.#ended.abort(isLateLoss ? 'finished' : reason);
-    // An unknown model can show as nothing but a dropped connection.
-    else
-      this.#ended.abort(
-        faultFrom(
-          reason.words,
-          reason.status,
-          this.#socket && !isSetUp ? 'provider_dropped' : 'provider_failed',
-        ),
-      );
+    const isLateLoss =
+      this.#phase === 'transcribing' && (reason instanceof Hangup || hasCode(cause, 'provider_failed'));
+    this.#ended.abort(isLateLoss ? 'finished' : cause);
+  }
+
+  /** An unknown model can show as nothing but a connection that drops before it is set up. */
+  #faultOf({ words, status }: Hangup): SaysoError {
+    const isEarly = this.#socket && (this.#phase === 'connecting' || this.#phase === 'configuring');
+    return faultFrom(words, status, isEarly ? 'provider_dropped' : 'provider_failed');
   }
 
   #enter(phase: Phase): void {
@@ -167,6 +167,12 @@ class Exchange {
     if (!phases.includes(this.#phase)) throw fault('provider_broke');
   }
 
+  /** One turn has one item of the person's, and one response. */
+  #expectSame(name: 'itemId' | 'responseId', event: ServerEvent): void {
+    const id = event[name];
+    if (id !== undefined && id !== (this.#ids[name] ??= id)) throw fault('provider_broke');
+  }
+
   async #react(event: ServerEvent): Promise<TurnNews | undefined> {
     switch (event.type) {
       case 'session.created': {
@@ -190,6 +196,7 @@ class Exchange {
         throw fault('provider_broke');
       case 'input_audio_buffer.committed':
         this.#expect('committing');
+        this.#expectSame('itemId', event);
         this.#enter('answering');
         await this.#send({ type: 'response.create' });
         return undefined;
@@ -198,21 +205,23 @@ class Exchange {
         return this.#heard ? undefined : this.#hearing((event.text ?? '') + (event.stash ?? ''));
       case 'conversation.item.input_audio_transcription.completed':
         this.#expect('committing', 'answering', 'transcribing');
+        this.#expectSame('itemId', event);
         if (this.#heard) return undefined;
-        this.#heard = { transcript: event.transcript.trim() || undefined };
+        this.#heard = { transcript: plainText(event.transcript).trim() || undefined };
         return this.#hearing(event.transcript);
       case 'conversation.item.input_audio_transcription.failed':
         this.#heard ??= {};
         return undefined;
       default:
         if (event.type.startsWith('response.')) this.#expect('answering', 'transcribing');
+        this.#expectSame('responseId', event);
         return this.#answer.take(event);
     }
   }
 
   #hearing(text: string): TurnNews {
     if (text.length > MAX_TEXT_CHARACTERS) throw fault('provider_broke');
-    return { news: 'heard', text };
+    return { news: 'heard', text: plainText(text) };
   }
 
   #listen(): void {
