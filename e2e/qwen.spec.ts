@@ -104,7 +104,7 @@ test('set up, test, disclose, speak, read the answer and use the transcript', as
   qwen.connections = 0;
   await button(page, 'Ask Qwen').tap();
   await expect(page.getByRole('dialog')).toContainText(
-    /may keep.*Alibaba Cloud.*Singapore.*wss:\/\/localhost.*Unverified.*qwen-audio-3\.0.*Your voice.*No notes.*25 s.*60 s/s,
+    /may keep.*Alibaba Cloud.*Singapore.*wss:\/\/localhost.*Unverified.*qwen-audio-3\.0.*Your voice.*No notes.*25\ss.*60\ss/s,
   );
   await inspect(page, 'qwen-disclosure');
   await button(page, 'Deny').tap();

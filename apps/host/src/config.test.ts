@@ -22,7 +22,8 @@ test.each([
   ['# port\n\nPort = 1', /line 3: "Port" is not a setting/],
   ['# port = 1\r\nport = "4870"\r\n', /line 2: "port" must be a whole number/],
   ['port = 70000', /line 1: "port" must be a whole number from 1 to 65535/],
-  ['\nport = “4870”', /line 2: /],
+  ['\nport = “4870”', /line 2: it has a curly quote/],
+  ['# old Mac\rport\u00a0= 1', /line 2: .*special space/],
   ['p\0o\0r\0t\0', /UTF-16/],
 ])('%j names its line and cause', (text, message) => {
   expect(() => parseConfig(text)).toThrow(message);

@@ -69,7 +69,8 @@ function lineOf(text: string, path: readonly PropertyKey[]): number {
 }
 
 /** Values are never quoted back, in case someone typed a secret. */
-export function parseConfig(text: string): Config {
+export function parseConfig(saved: string): Config {
+  const text = saved.replace(/\r\n?/g, '\n');
   if (text.includes('\0')) throw refusal(undefined, 'this looks like UTF-16. Save it as UTF-8.');
   const keyLine =
     text.split('\n').findIndex((line) => /\bsk-[\w-]{8}|^[^#]*(key|secret|token)["']?\s*=/i.test(line)) + 1;
@@ -84,7 +85,16 @@ export function parseConfig(text: string): Config {
     table = parse(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    throw refusal(error.line, `${error.message.split('\n')[0] ?? ''}.`);
+    // Word processors and web pages put these in, and they look right.
+    const hasLookalike = /[\u00a0\u200b\u2018\u2019\u201c\u201d]/.test(
+      text.split('\n')[error.line - 1] ?? '',
+    );
+    throw refusal(
+      error.line,
+      hasLookalike
+        ? 'it has a curly quote or a special space. Type the line again.'
+        : `${error.message.split('\n')[0] ?? ''}.`,
+    );
   }
   const result = configSchema.safeParse(table);
   if (result.success) return result.data;

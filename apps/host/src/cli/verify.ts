@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { verifyReceipt } from '@sayso/policy';
+import { canonicalJson } from '@sayso/policy/challenge';
 import { revealAsText } from '@sayso/policy/visible';
 import { receipt as receiptSchema, SaysoError, type Receipt } from '@sayso/protocol';
 import { systemCodeOf } from '../adapters/disk-errors.ts';
@@ -43,7 +44,7 @@ export async function verify(
   const { action, expiresAt } = receipt.statement;
   console.log(`Valid. Signed by the key ${fingerprint}, at ${signedAt},`);
   console.log(`for a request that expired at ${new Date(expiresAt).toISOString()} by its host's clock:`);
-  for (const line of JSON.stringify(action ?? null, undefined, 2).split('\n')) {
+  for (const line of JSON.stringify(JSON.parse(canonicalJson(action ?? {})), undefined, 2).split('\n')) {
     console.log(line.replace(/\S.*/s, revealAsText));
   }
   if (expectedKey === undefined)

@@ -1,8 +1,15 @@
 <!-- The frame of every screen that comes before the notes. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import SpeechProgress from '../components/SpeechProgress.svelte';
 
-  const { title, lead, children }: { title: string; lead?: string; children?: Snippet } = $props();
+  interface Props {
+    title: string;
+    lead?: string;
+    showsSpeech?: boolean;
+    children?: Snippet;
+  }
+  const { title, lead, showsSpeech, children }: Props = $props();
 </script>
 
 <main class="stack">
@@ -12,6 +19,7 @@
     {#if lead}<p class="quiet">{lead}</p>{/if}
   </header>
   {@render children?.()}
+  {#if showsSpeech}<div><SpeechProgress /></div>{/if}
 </main>
 
 <style>
@@ -27,6 +35,11 @@
   header {
     align-items: center;
     text-align: center;
+  }
+
+  /* The form stays still when the bar goes. */
+  div {
+    min-height: 2.5rem;
   }
 
   h1 {

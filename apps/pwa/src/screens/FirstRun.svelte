@@ -1,7 +1,6 @@
 <script lang="ts">
   import NewPassphrase from '../components/NewPassphrase.svelte';
   import Notice from '../components/Notice.svelte';
-  import SpeechProgress from '../components/SpeechProgress.svelte';
   import TaskForm from '../components/TaskForm.svelte';
   import { t } from '../locales/text.ts';
   import type { AppState } from '../state/app.svelte.ts';
@@ -21,17 +20,10 @@
   }
 </script>
 
-<Doorway title={t.firstRun.title} lead={t.firstRun.lead}>
+<Doorway showsSpeech title={t.firstRun.title} lead={t.firstRun.lead}>
   <Notice title={t.firstRun.saferTitle}>{t.firstRun.safer}</Notice>
   <TaskForm {task} action={t.firstRun.create} working={t.firstRun.creating} onsubmit={create}>
     <NewPassphrase label={t.passphrase.label} bind:value={passphrase} bind:repeated />
     <p class="small"><strong>{t.firstRun.noResetTitle}</strong> {t.firstRun.noReset}</p>
   </TaskForm>
-  <div><SpeechProgress /></div>
 </Doorway>
-
-<style>
-  div {
-    min-height: 2.5rem;
-  }
-</style>

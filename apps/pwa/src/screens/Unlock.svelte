@@ -1,7 +1,6 @@
 <script lang="ts">
   import Notice from '../components/Notice.svelte';
   import PassphraseField from '../components/PassphraseField.svelte';
-  import SpeechProgress from '../components/SpeechProgress.svelte';
   import TaskForm from '../components/TaskForm.svelte';
   import { t } from '../locales/text.ts';
   import type { AppState } from '../state/app.svelte.ts';
@@ -18,17 +17,9 @@
   }
 </script>
 
-<Doorway title={t.unlock.title}>
+<Doorway showsSpeech title={t.unlock.title}>
   {#if app.lockNotice}<Notice tone="caution">{app.lockNotice}</Notice>{/if}
   <TaskForm {task} action={t.unlock.action} working={t.unlock.working} onsubmit={unlock}>
     <PassphraseField label={t.passphrase.label} bind:value={passphrase} takesFocus={app.lockNotice === ''} />
   </TaskForm>
-  <div><SpeechProgress /></div>
 </Doorway>
-
-<style>
-  /* The form stays still when the bar goes. */
-  div {
-    min-height: 2.5rem;
-  }
-</style>

@@ -84,7 +84,7 @@ export class Desk {
     if (draft.text.trim() === '') return;
     const note = await this.connection.call('notes.save', draft);
     editor.remove(draft.text);
-    if (!draft.editing && this.list.search !== '') this.list.setSearch('');
+    if (!draft.editing) this.list.showNew(note);
     if (editor !== this.composer) await this.#show({ name: 'note', note });
     this.toast.show(t.editor.saved);
   }

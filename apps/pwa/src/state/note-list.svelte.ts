@@ -1,4 +1,5 @@
-import type { KeptDraft, NotePage, NoteSummary } from '@sayso/protocol';
+import { previewOf } from '@sayso/notebook/search';
+import type { KeptDraft, Note, NotePage, NoteSummary } from '@sayso/protocol';
 import { MAX_PAGE_SIZE } from '@sayso/protocol/limits';
 import type { Connection } from '../host/connection.ts';
 import { explain } from '../locales/text.ts';
@@ -25,6 +26,16 @@ export class NoteList {
     this.search = search;
     this.#wanted = PAGE_SIZE;
     void this.refresh();
+  }
+
+  /** Lists a note that this window has just saved, without waiting to be told. */
+  showNew({ id, text, heard, createdAt }: Note): void {
+    if (this.search !== '') this.setSearch('');
+    else
+      this.notes = [
+        { id, heard, createdAt, preview: previewOf(text) },
+        ...this.notes.filter((note) => note.id !== id),
+      ];
   }
 
   showMore(): void {

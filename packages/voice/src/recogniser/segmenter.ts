@@ -11,12 +11,14 @@ const TAIL_FRAMES = { live: 1, recorded: framesIn(0.16) };
 const LONGEST_PHRASE_FRAMES = framesIn(15);
 
 /**
- * The longer a phrase, the shorter the pause that ends it. Cutting from 5 s on gives final text sooner, but
- * the lost context costs several points of accuracy; so does reading only a phrase's ending again.
+ * The longer a phrase, the shorter the pause that ends it. Cutting at still shorter pauses gives final text
+ * sooner, but the lost context costs several points of accuracy; so does reading only a phrase's ending again.
  */
 const ENDING_PAUSES = [
   { after: 0, pause: framesIn(1.5) },
   { after: framesIn(3), pause: framesIn(0.8) },
+  { after: framesIn(4), pause: framesIn(0.5) },
+  { after: framesIn(6), pause: framesIn(0.4) },
   { after: framesIn(8), pause: framesIn(0.3) },
   { after: framesIn(11), pause: framesIn(0.1) },
 ];
