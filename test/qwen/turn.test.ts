@@ -132,6 +132,7 @@ describe('our own wire is strict', () => {
 
   test.each([
     ['half a sample', (turn) => turn.append('AA==')],
+    ['text in place of audio', (turn) => turn.append('"},{')],
     ['an empty chunk', (turn) => turn.append('')],
     [
       'a chunk out of order',

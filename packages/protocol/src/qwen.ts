@@ -26,8 +26,8 @@ export const qwenCalls = {
   'qwen.test': z.strictObject({}),
   /** Answers when the turn is over. */
   'qwen.ask': turn,
-  /** One at a time, numbered from 0. */
-  'qwen.audio': turn.extend({ index: z.int(), pcm: z.base64().max(Math.ceil(MAX_CHUNK_BYTES / 3) * 4) }),
+  /** One at a time, numbered from 0. The turn checks that it is base64 of whole samples. */
+  'qwen.audio': turn.extend({ index: z.int(), pcm: z.string().max(Math.ceil(MAX_CHUNK_BYTES / 3) * 4) }),
   'qwen.commit': turn,
   'qwen.cancel': turn,
 };

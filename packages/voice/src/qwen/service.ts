@@ -9,7 +9,6 @@ import {
 } from '@sayso/policy';
 import {
   SaysoError,
-  SPEECH_BYTES_PER_SECOND,
   type Asker,
   type CallInput,
   type Handlers,
@@ -20,7 +19,7 @@ import {
   type QwenSetup,
   type TurnNews,
 } from '@sayso/protocol';
-import { base64Bytes } from '../audio/pcm.ts';
+
 import type { Binding } from '../binding.ts';
 import { apiKeyFrom, qwenProviderFrom } from './provider.ts';
 import { runQwenTurn, testQwen, TURN_LIMITS, type Connect, type Speech } from './turn.ts';
@@ -42,7 +41,6 @@ interface Running {
   readonly cancel: AbortController;
   speech?: Speech;
   chunks: number;
-  sentBytes: number;
 }
 
 /** Sets Qwen up, and carries each page's one turn from its disclosure to its answer. */
@@ -126,7 +124,7 @@ export class QwenService {
   async #ask(page: Speaker, id: string): Promise<QwenAnswer> {
     if (this.#running.has(page))
       throw new SaysoError('queue_full', 'This window already has a turn under way.');
-    const running: Running = { id, cancel: new AbortController(), chunks: 0, sentBytes: 0 };
+    const running: Running = { id, cancel: new AbortController(), chunks: 0 };
     const { signal } = running.cancel;
     page.signal.addEventListener('abort', () => running.cancel.abort(), { signal });
     if (page.signal.aborted) running.cancel.abort();
@@ -141,7 +139,7 @@ export class QwenService {
     const describe = async () =>
       ({ kind: 'qwen_turn', ...(await this.#provider()), ...TURN_LIMITS, place: binding.workspace }) as const;
     const soFar = (): { sentSeconds: number } => ({
-      sentSeconds: running.sentBytes / SPEECH_BYTES_PER_SECOND,
+      sentSeconds: running.speech?.sentSeconds() ?? 0,
     });
     let answer: QwenAnswer = { answer: '', isCut: false };
     try {
@@ -179,8 +177,7 @@ export class QwenService {
       running.cancel.abort();
       throw new SaysoError('bad_request', 'Audio came out of order.');
     }
-    // Counted before it leaves, so that the record never says less than was sent.
-    running.sentBytes += base64Bytes(pcm);
+
     await running.speech.append(pcm);
   }
 }

@@ -64,6 +64,8 @@ export interface Speech {
   /** Up to 100 ms of 16 kHz PCM, in base64. Wait for each before sending the next. */
   append(pcm: string): Promise<void>;
   commit(): Promise<void>;
+  /** Counted before it leaves, so it is never less than was sent. */
+  sentSeconds(): number;
 }
 
 export interface TurnPorts {
@@ -234,6 +236,7 @@ class Exchange {
     this.ports.onListening({
       append: (pcm) => this.#speak(() => this.#appending(pcm, action)),
       commit: () => this.#speak(() => this.#committing()),
+      sentSeconds: () => this.#speechBytes / SPEECH_BYTES_PER_SECOND,
     });
   }
 
@@ -254,9 +257,10 @@ class Exchange {
   #appending(audio: string, { maxSpeechSeconds }: QwenTurn): object {
     const bytes = base64Bytes(audio);
     const isChunk = bytes > 0 && bytes % 2 === 0 && bytes <= MAX_CHUNK_BYTES && ++this.#chunks <= MAX_CHUNKS;
-    if (!isChunk || (this.#speechBytes += bytes) > maxSpeechSeconds * SPEECH_BYTES_PER_SECOND) {
+    if (!isChunk || this.#speechBytes + bytes > maxSpeechSeconds * SPEECH_BYTES_PER_SECOND) {
       throw new SaysoError('bad_request', 'That is not audio within the limits of a turn.');
     }
+    this.#speechBytes += bytes;
     return { type: 'input_audio_buffer.append', audio };
   }
 
