@@ -2,6 +2,7 @@
 import { subscribe } from 'node:diagnostics_channel';
 import { readdirSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { setTimeout as pause } from 'node:timers/promises';
 
 /** @type {{ received: number, firstWrite?: number, lastFlush?: number } | undefined} */
 let marks;
@@ -43,8 +44,12 @@ subscribe('child_process', (message) => {
 });
 
 // With --expose-gc. Resident size alone also counts garbage that the engine has not yet collected.
-process.on('SIGUSR2', () => {
-  globalThis.gc?.();
+process.on('SIGUSR2', async () => {
+  // Buffers and native objects are freed a little after the collection that finds them dead.
+  for (let pass = 0; pass < 3; pass++) {
+    globalThis.gc?.();
+    await pause(100);
+  }
   const { heapUsed, external, rss } = process.memoryUsage();
   console.error(
     `memory ${JSON.stringify({ live: heapUsed + external, resident: rss, handles: process.getActiveResourcesInfo().length, files: readdirSync('/dev/fd').length })}`,
