@@ -89,6 +89,7 @@ export async function buildApp({ doorkeeper, port, pwaFolder }: AppOptions): Pro
   await app.register(staticFiles, {
     root: pwaFolder,
     cacheControl: false,
+    dotfiles: 'ignore',
     setHeaders(reply, path) {
       // Built files carry their hash in their names. The page keeps the models in a cache of its own.
       if (relative(pwaFolder, path).startsWith(`assets${sep}`))
