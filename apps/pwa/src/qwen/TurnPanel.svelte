@@ -58,7 +58,7 @@
   </div>
 
   {#key `${String(canStop)} ${String(turn.result !== undefined)} ${turn.offered}`}
-    <div class="actions" {@attach (row) => settleIn(row, () => heading)}>
+    <div class="actions" {@attach (row: HTMLElement) => settleIn(row, () => heading)}>
       {#if canStop}
         <button class="danger" onclick={() => (isListening ? turn.send() : turn.silence())}>
           <Square size={16} fill="currentColor" />{t.editor.stop}
