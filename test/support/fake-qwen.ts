@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import type { TlsOptions } from 'node:tls';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { selfSignedCertificate } from './certificate.ts';
 
@@ -144,10 +145,7 @@ export class FakeQwen {
     },
   };
 
-  constructor(
-    folder: string,
-    tls: { maxVersion?: 'TLSv1.1' | 'TLSv1.2'; minVersion?: 'TLSv1'; ciphers?: string; name?: string } = {},
-  ) {
+  constructor(folder: string, tls: TlsOptions & { name?: string } = {}) {
     const identity = selfSignedCertificate(tls.name ?? 'localhost');
     this.env = { NODE_EXTRA_CA_CERTS: join(folder, `${crypto.randomUUID()}.pem`) };
     writeFileSync(this.env.NODE_EXTRA_CA_CERTS, identity.cert);
