@@ -1,3 +1,4 @@
+import { Serial } from '@sayso/crypto/serial';
 import { env, InferenceSession, type Tensor } from 'onnxruntime-web/wasm';
 import type { ModelBytes } from './model-files.ts';
 
@@ -8,17 +9,8 @@ export interface Network {
   run(inputs: Tensors): Promise<Tensors>;
 }
 
-let lastJob: Promise<unknown> = Promise.resolve();
-
 /** Every network shares one WASM stack, and two turns can overlap, so calls take turns. */
-function exclusively<T>(job: () => Promise<T>): Promise<T> {
-  const result = lastJob.then(job);
-  lastJob = result.then(
-    () => undefined,
-    () => undefined,
-  );
-  return result;
-}
+const calls = new Serial();
 
 /** Given its binary and one thread, the runtime fetches nothing and starts no workers of its own. */
 export function configureRuntime(wasm: ModelBytes): void {
@@ -28,10 +20,10 @@ export function configureRuntime(wasm: ModelBytes): void {
 }
 
 export async function loadNetwork(model: ModelBytes): Promise<Network> {
-  const session = await exclusively(() => InferenceSession.create(model));
+  const session = await calls.run(() => InferenceSession.create(model));
   // The runtime is compiled by now, and would otherwise keep the binary in memory.
   delete env.wasm.wasmBinary;
-  return { inputNames: session.inputNames, run: (inputs) => exclusively(() => session.run(inputs)) };
+  return { inputNames: session.inputNames, run: (inputs) => calls.run(() => session.run(inputs)) };
 }
 
 export function tensorNamed(tensors: Tensors, name: string): Tensor {
