@@ -39,6 +39,7 @@ async function seed(folder: string, count: number): Promise<void> {
           heard: false,
           createdAt: time,
           updatedAt: time,
+          backups: 0,
         }),
       ),
     );

@@ -17,14 +17,19 @@ const MAY_IMPORT = {
 
 /** Modules that reach beyond the process, and the only files that may load them. @type {[RegExp, string[]][]} */
 const RESERVED = [
+  // The second only listens, on loopback.
+  [/^http$/, ['adapters/outbound.ts', 'safety/crier.ts']],
   [/^(https?|http2|tls|dns|dgram|ws|undici|socks)(\/|$)/, ['adapters/outbound.ts']],
   // Apart from the first, loopback and the local socket only.
   [
     /^net$/,
     ['adapters/outbound.ts', 'server/listen.ts', 'server/local-server.ts', 'adapters/local-client.ts'],
   ],
-  // The first starts approved commands. The second only lists and kills their processes.
-  [/^(child_process|cluster)$/, ['shell/run-command.ts', 'shell/process-tree.ts']],
+  // The first starts approved commands. The second only lists and kills their processes, and the third starts fixed helpers.
+  [
+    /^(child_process|cluster)$/,
+    ['shell/run-command.ts', 'shell/process-tree.ts', 'adapters/own-programs.ts'],
+  ],
   [/^open$/, ['cli/start.ts']],
 ];
 

@@ -5,7 +5,11 @@ import { copyModels } from './models.ts';
 
 await rm('apps/host/dist', { recursive: true, force: true });
 await bundle({
-  input: { sayso: 'apps/host/src/sayso.ts', 'argon2-worker': 'apps/host/src/adapters/argon2-worker.ts' },
+  input: {
+    sayso: 'apps/host/src/sayso.ts',
+    crier: 'apps/host/src/safety/crier.ts',
+    'argon2-worker': 'apps/host/src/adapters/argon2-worker.ts',
+  },
   platform: 'node',
   // These find files of their own beside their code.
   external: [/^(sodium-native|fs-native-extensions|onnxruntime-web|open)($|\/)/],

@@ -20,6 +20,13 @@ for (const installer of installers) {
   });
 }
 
+// A few tests check Sayso from outside with these, and are skipped without them.
+if (canUseApt && !['strace', 'age'].every((name) => existsSync(`/usr/bin/${name}`)))
+  spawnSync('apt-get update -qq && apt-get install -y -qq --no-install-recommends strace age', {
+    shell: true,
+    stdio: 'inherit',
+  });
+
 if (!findChromium()) {
   console.error(
     'Install Chromium or Chrome. Put it on PATH, or set SAYSO_CHROMIUM to its program, then try again.',

@@ -1,32 +1,34 @@
 import { dropSpareRuntime } from '../../packages/voice/src/vite-plugin.ts';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { LOOKS, manifestOf } from './src/looks.ts';
+
+const manifests: Plugin = {
+  name: 'manifests',
+  generateBundle() {
+    for (const [profile, { manifest }] of Object.entries(LOOKS))
+      this.emitFile({
+        type: 'asset',
+        fileName: manifest,
+        source: JSON.stringify(manifestOf(profile as keyof typeof LOOKS)),
+      });
+  },
+};
 
 export default defineConfig({
+  base: './',
   plugins: [
+    manifests,
     svelte(),
     dropSpareRuntime(),
     VitePWA({
       // The plugin's own registration is refused by Trusted Types.
       injectRegister: false,
-      manifest: {
-        id: '/',
-        name: 'Notes',
-        short_name: 'Notes',
-        description: 'Simple notes.',
-        display: 'standalone',
-        background_color: '#f7f5f0',
-        theme_color: '#f7f5f0',
-        icons: [
-          { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
-          { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
-          { src: 'icon-full-512.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
-        ],
-      },
+      manifest: false,
       // An update waits until every window is closed, so that it never interrupts a note.
       workbox: {
-        globPatterns: ['**/*.{html,js,css,svg,wav}'],
+        globPatterns: ['**/*.{html,js,css,svg,wav,webmanifest}'],
         inlineWorkboxRuntime: true,
         clientsClaim: true,
       },

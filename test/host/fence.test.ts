@@ -70,7 +70,7 @@ test.each([
 });
 
 test('files are refused to a rebound name and to another site, which may only link here', async () => {
-  const status = async (headers) => (await send(sayso, { path: '/icon.svg', headers })).status;
+  const status = async (headers) => (await send(sayso, { path: '/icons/notes.svg', headers })).status;
   expect(await status({ host: 'evil.example' })).toBe(403);
   expect(await status({ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'image' })).toBe(403);
   expect(await status({ 'sec-fetch-site': 'cross-site', 'sec-fetch-dest': 'document' })).toBe(200);

@@ -16,8 +16,8 @@ export class Approver {
   ) {}
 
   /** Enrols a first passkey, unless it is given one that is already enrolled. */
-  static async unlock(sayso: Sayso, enrolled?: SoftwareKey): Promise<Approver> {
-    const client = await Client.unlock(sayso);
+  static async unlock(sayso: Sayso, enrolled?: SoftwareKey, passphrase = PASSPHRASE): Promise<Approver> {
+    const client = await Client.unlock(sayso, passphrase);
     const { session } = await client.call('gate.settings', {});
     const approver = new Approver(sayso, client, session, enrolled ?? new SoftwareKey(sayso.origin));
     if (!enrolled) await approver.enrol(approver.key, PASSPHRASE);

@@ -3,6 +3,8 @@ import { request, type IncomingHttpHeaders, type IncomingMessage, type RequestOp
 import { text } from 'node:stream/consumers';
 import { randomHex } from '@sayso/crypto';
 import {
+  decodeFrame,
+  encodeFrame,
   SaysoError,
   type Call,
   type CallInput,
@@ -62,12 +64,13 @@ export class Client {
   #sequence = 0;
 
   constructor(
+    readonly sayso: Sayso,
     readonly socket: WebSocket,
     readonly unlocked: Unlocked,
   ) {
     socket.send(JSON.stringify({ token: unlocked.token }));
-    socket.on('message', (data: Buffer) => {
-      const message = JSON.parse(data.toString()) as HostMessage;
+    socket.on('message', (data: Buffer, isBinary) => {
+      const message = decodeFrame(isBinary ? data : data.toString()) as HostMessage;
       if ('event' in message) {
         this.events.push(message);
         return;
@@ -88,12 +91,26 @@ export class Client {
   static async unlock(sayso: Sayso, passphrase = PASSPHRASE): Promise<Client> {
     const { status, body } = await post(sayso, '/vault/unlock', { passphrase });
     if (status !== 200) throw new Error(body);
-    return new Client(await openSocket(sayso), JSON.parse(body) as Unlocked);
+    return new Client(sayso, await openSocket(sayso), JSON.parse(body) as Unlocked);
+  }
+
+  /** A route, with this session's token. */
+  post(path: string, body: unknown): Promise<Answer> {
+    return post(this.sayso, path, body, { authorization: `Bearer ${this.unlocked.token}` });
+  }
+
+  async texts(): Promise<string[]> {
+    return (await this.call('notes.list', { limit: 200 })).notes.map(({ preview }) => preview);
+  }
+
+  /** Resolves when the host has let go of the files. */
+  async lock(): Promise<void> {
+    await this.post('/vault/lock', {});
   }
 
   call<C extends Call>(call: C, input: CallInput<C>): Promise<CallResult<C>> {
     if (this.socket.readyState !== WebSocket.OPEN) return Promise.reject(new SaysoError('unreachable'));
-    this.socket.send(JSON.stringify({ sequence: ++this.#sequence, call, input }));
+    this.socket.send(encodeFrame({ sequence: ++this.#sequence, call, input }));
     return new Promise((resolve, reject) => this.#waiting.set(this.#sequence, { resolve, reject }));
   }
 }

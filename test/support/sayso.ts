@@ -54,6 +54,7 @@ export class Sayso {
         FORCE_COLOR: undefined,
         SAYSO_HOME: this.folder,
         XDG_RUNTIME_DIR: this.scratch,
+        XDG_CURRENT_DESKTOP: undefined,
         ...env,
       },
     });
@@ -75,9 +76,12 @@ export class Sayso {
   }
 
   /** Starts the host, on the same port as last time. */
-  async start(launch?: Launch): Promise<this> {
+  async start(launch?: Launch, flags: string[] = []): Promise<this> {
     this.port ||= await freePort();
-    const host = (this.host = this.spawn(['start', '--no-open', '--port', String(this.port)], launch));
+    const host = (this.host = this.spawn(
+      ['start', '--no-open', '--port', String(this.port), ...flags],
+      launch,
+    ));
     for (const stream of [host.stdout, host.stderr])
       stream.on('data', (chunk: Buffer) => (this.log += chunk.toString()));
     this.link = await new Promise((resolve, reject) => {

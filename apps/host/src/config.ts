@@ -1,9 +1,20 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { policy, SaysoError, type Policy } from '@sayso/protocol';
+import {
+  DEFAULT_OUTWARD,
+  panicTaps,
+  policy,
+  profile,
+  SaysoError,
+  shortcut,
+  title,
+  type Outward,
+  type Policy,
+} from '@sayso/protocol';
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod';
 import { explainDiskError, ifMissing } from './adapters/disk-errors.ts';
+import { OUTWARD_KEYS } from './config-keys.ts';
 
 const MAX_CONFIG_BYTES = 64 * 1024;
 
@@ -34,14 +45,29 @@ function policyTable(settings: Record<string, keyof Policy>): z.ZodType<Partial<
     .default({});
 }
 
+const flag = z.boolean('must be true or false, without quotes').default(false);
+
 const configSchema = z
   .strictObject({
     port: z.int('must be a whole number from 1 to 65535, without quotes').min(1).max(65_535).default(4870),
+    disguise: profile.default(DEFAULT_OUTWARD.profile),
+    title: title.default(DEFAULT_OUTWARD.title),
+    hide_shortcut: shortcut.default(DEFAULT_OUTWARD.hideShortcut),
+    system_shortcut: flag,
+    panic_taps: panicTaps.default(DEFAULT_OUTWARD.panicTaps),
+    panic_armed: flag,
+    ephemeral: flag,
     sentinel: policyTable(POLICY_TABLES.sentinel),
     shell: policyTable(POLICY_TABLES.shell),
     audit: policyTable(POLICY_TABLES.audit),
   })
-  .transform(({ port, sentinel, shell, audit }) => ({ port, policy: { ...sentinel, ...shell, ...audit } }));
+  .transform((table) => ({
+    port: table.port,
+    outward: Object.fromEntries(
+      Object.entries(OUTWARD_KEYS).map(([name, key]) => [name, table[key]]),
+    ) as unknown as Outward,
+    policy: { ...table.sentinel, ...table.shell, ...table.audit },
+  }));
 export type Config = z.infer<typeof configSchema>;
 
 function refusal(line: number | undefined, problem: string): SaysoError {
@@ -73,7 +99,9 @@ export function parseConfig(saved: string): Config {
   const text = saved.replace(/\r\n?/g, '\n');
   if (text.includes('\0')) throw refusal(undefined, 'this looks like UTF-16. Save it as UTF-8.');
   const keyLine =
-    text.split('\n').findIndex((line) => /\bsk-[\w-]{8}|^[^#]*(key|secret|token)["']?\s*=/i.test(line)) + 1;
+    text
+      .split('\n')
+      .findIndex((line) => /\bsk-[\w-]{8}|^(?!\s*title\s*=)[^#]*(key|secret|token)["']?\s*=/i.test(line)) + 1;
   if (keyLine > 0) {
     throw refusal(
       keyLine,
@@ -105,11 +133,15 @@ export function parseConfig(saved: string): Config {
   throw refusal(lineOf(text, path), `"${path.join('.')}" ${problem}.`);
 }
 
-export async function readConfig(folder: string): Promise<Config> {
+export async function readConfigText(folder: string): Promise<string> {
   const path = join(folder, 'config.toml');
   const stats = await stat(path).catch(ifMissing).catch(explainDiskError);
-  if (!stats) return parseConfig('');
+  if (!stats) return '';
   if (!stats.isFile() || stats.size > MAX_CONFIG_BYTES)
     throw refusal(undefined, 'it must be a file of at most 64 KiB.');
-  return parseConfig(new TextDecoder().decode(await readFile(path).catch(explainDiskError)));
+  return new TextDecoder().decode(await readFile(path).catch(explainDiskError));
+}
+
+export async function readConfig(folder: string): Promise<Config> {
+  return parseConfig(await readConfigText(folder));
 }

@@ -48,6 +48,7 @@ program
   .description('serve the app, and print its link')
   .option('--port <number>', 'the port (default: 4870)', parsePort)
   .option('--no-open', 'do not open a browser')
+  .option('--ephemeral', 'keep everything in memory, and lose it on stopping')
   .action(async (options: StartOptions) => (await import('./cli/start.ts')).start(folder(), options));
 
 program
@@ -64,6 +65,59 @@ vault
   .command('repair')
   .description('mend what can be mended, and carry on with what is whole')
   .action(async () => (await import('./cli/vault.ts')).repair(folder()));
+
+vault
+  .command('duress-setup')
+  .description('make a second vault, destroying whatever another passphrase opens')
+  .action(async () => (await import('./cli/vault.ts')).setUpDuress(folder()));
+
+program
+  .command('hide')
+  .description('cover every window and lock')
+  .action(async () => (await import('./cli/panic.ts')).hide(folder()));
+
+program
+  .command('panic')
+  .description('wipe both vaults and the settings, for good, without asking')
+  .action(async () => (await import('./cli/panic.ts')).panic(folder()));
+
+program
+  .command('backup')
+  .description('write both vaults to one encrypted file, and prove that it opens')
+  .requiredOption('--to <file>', 'a new file outside the data folder')
+  .action(async ({ to }: { to: string }) => (await import('./cli/backup.ts')).backUp(folder(), to));
+
+const travel = program.command('travel').description('leave nothing on this device, and get it back');
+travel
+  .command('prepare')
+  .description('back up, prove the backup, and only then wipe')
+  .requiredOption('--backup-to <file>', 'a new file outside the data folder')
+  .action(async ({ backupTo }: { backupTo: string }) =>
+    (await import('./cli/backup.ts')).prepareTravel(folder(), backupTo),
+  );
+travel
+  .command('restore')
+  .description('restore a backup where there is no vault')
+  .requiredOption('--from <file>', 'the backup')
+  .action(async ({ from }: { from: string }) => (await import('./cli/backup.ts')).restore(folder(), from));
+
+program
+  .command('disguise')
+  .description('choose how the app looks')
+  .argument('<profile>', 'notes, calculator, files or sayso')
+  .option('--title <text>', 'the window title')
+  .action(async (profile: string, { title }: { title?: string }) =>
+    (await import('./cli/outward.ts')).disguise(folder(), profile, title),
+  );
+
+program
+  .command('shortcut')
+  .description('bind "sayso hide" to a key that works in any window')
+  .argument('[keys]', 'such as Ctrl+Shift+H')
+  .option('--remove', 'unbind it', false)
+  .action(async (keys: string | undefined, { remove }: { remove: boolean }) =>
+    (await import('./cli/outward.ts')).shortcut(folder(), keys, remove),
+  );
 
 program
   .command('transcribe')

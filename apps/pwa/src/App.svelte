@@ -1,30 +1,58 @@
 <script lang="ts">
+  import HideButton from './components/HideButton.svelte';
+  import Cover from './covers/Cover.svelte';
+  import Veil from './covers/Veil.svelte';
   import { t } from './locales/text.ts';
-  import Doorway from './screens/Doorway.svelte';
-  import FirstRun from './screens/FirstRun.svelte';
-  import Stopped from './screens/Stopped.svelte';
-  import Unlock from './screens/Unlock.svelte';
-  import { AppState } from './state/app.svelte.ts';
+  import Door from './screens/Door.svelte';
+  import { app } from './state/app.svelte.ts';
+  import { face } from './state/face.svelte.ts';
+  import { modals } from './state/modals.svelte.ts';
 
-  const app = new AppState();
   const screen = $derived(app.screen);
+  const isCoverUp = $derived(screen.name !== 'unlocked' && face.hasCover && app.isCovered);
+
   void app.start();
 </script>
 
-<svelte:window onhashchange={() => app.start()} />
-
-{#if screen.name === 'unlocked'}
-  <screen.Workspace session={screen.session} />
-{:else if screen.name === 'ready'}
-  <Unlock {app} />
-{:else if screen.name === 'new'}
-  <FirstRun {app} />
-{:else if screen.name === 'stopped'}
-  <Stopped />
-{:else if screen.name === 'needs_link'}
-  <Doorway title={t.needsLink.title} lead={t.needsLink.body} />
-{:else if screen.name === 'failed'}
-  <Doorway title={t.failed.title} lead={screen.problem} />
-{:else}
-  <Doorway title={t.appName} lead={t.loading} />
+{#if face.isKnown}
+  {#if (screen.name === 'unlocked' || (face.hasCover && !isCoverUp)) && modals.open === 0}<HideButton />{/if}
+  {#if app.wipeProblem}<aside class="problem small"><p role="alert">{app.wipeProblem}</p></aside>{/if}
+  {#if screen.name === 'unlocked'}
+    <screen.Workspace session={screen.session} />
+  {:else}
+    {#key app.hides}
+      {#if isCoverUp}<Cover onenter={() => (app.isCovered = app.isLyingLow = false)} />{:else}<Door />{/if}
+    {/key}
+  {/if}
+  {#if face.isEphemeral && !isCoverUp && screen.name !== 'confirm_ephemeral'}
+    <footer class="strip">{t.ephemeral.strip}</footer>
+  {/if}
+  {#if !isCoverUp}<Veil />{/if}
 {/if}
+
+<style>
+  .problem {
+    padding: var(--space-3) var(--space-4);
+    background: var(--alert-wash);
+    overflow-wrap: anywhere;
+  }
+
+  .strip {
+    position: fixed;
+    inset: auto 0 0;
+    z-index: 2;
+    display: grid;
+    height: var(--strip);
+    padding-inline: var(--space-2);
+    background: var(--caution-wash);
+    font-size: 0.8125rem;
+    font-weight: 600;
+    line-height: 1.15;
+    text-align: center;
+    place-items: center;
+  }
+
+  :global(body:has(.strip)) {
+    --strip: 2rem;
+  }
+</style>

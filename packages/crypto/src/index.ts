@@ -5,16 +5,18 @@ export { TAG_BYTES, type Primitives } from './primitives.ts';
 export { randomBytes, randomHex } from './random.ts';
 export { consuming, Secret, type Allocate } from './secret.ts';
 export { Serial } from './serial.ts';
-export type { Access, Storage, StorageFile, VaultFiles } from './storage.ts';
+export type { Access, Chunks, Contents, Storage, StorageFile, VaultFiles } from './storage.ts';
 export { decodeJson, jsonChange, listJson } from './store/json.ts';
 export type { Change, Health, Query, Store } from './store/store.ts';
 export {
   createVault,
   derivePassphraseKey,
-  hasVault,
+  markOfVault,
   readVault,
+  refuseIfMade,
   regionOpenedBy,
   Vault,
   wrongPassphrase,
   type Home,
 } from './vault.ts';
+export { openSnapshot, restoreSnapshot, snapshotOf, snapshotSize } from './snapshot.ts';

@@ -1,5 +1,5 @@
 import { SaysoError } from '@sayso/protocol/errors';
-import type { Storage, StorageFile, VaultFiles } from './storage.ts';
+import type { Contents, Storage, StorageFile, VaultFiles } from './storage.ts';
 
 export class MemoryFile implements StorageFile {
   constructor(public bytes: Uint8Array) {}
@@ -41,10 +41,22 @@ export class MemoryStorage implements Storage {
     return Promise.resolve(this.files?.vault.bytes.slice());
   }
 
-  create(contents: { vault: Uint8Array; store: Uint8Array }): Promise<void> {
-    if (this.files) return Promise.reject(new SaysoError('already_exists'));
-    this.files = { vault: new MemoryFile(contents.vault), store: new MemoryFile(contents.store) };
-    return Promise.resolve();
+  async create({ vault, store }: Contents): Promise<void> {
+    const chunks: Uint8Array[] = [];
+    for await (const chunk of store) chunks.push(chunk);
+    if (this.files) throw new SaysoError('already_exists');
+    const whole = new MemoryFile(new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0)));
+    let at = 0;
+    for (const chunk of chunks) {
+      whole.bytes.set(chunk, at);
+      at += chunk.length;
+    }
+    this.files = { vault: new MemoryFile(vault), store: whole };
+  }
+
+  wipe(): void {
+    this.files?.vault.bytes.fill(0);
+    this.files = undefined;
   }
 
   open(): Promise<VaultFiles> {

@@ -1,3 +1,5 @@
+import { SaysoError } from '@sayso/protocol/errors';
+
 /** Bytes, and the way to give them back once they are zeroed. */
 export interface SecretMemory {
   readonly bytes: Uint8Array;
@@ -30,7 +32,7 @@ class SecretBox {
 
   /** Lends the bytes for one call. Every use needs a `// SECURITY:` comment that says why. */
   expose<T>(use: (bytes: Uint8Array) => T & Synchronous<T>): T {
-    if (!this.#memory) throw new TypeError('This Secret has been disposed of.');
+    if (!this.#memory) throw new SaysoError('locked', 'This Secret has been disposed of.');
     return use(this.#memory.bytes);
   }
 

@@ -14,6 +14,13 @@ export interface VaultFiles {
   close(): Promise<void>;
 }
 
+export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+export interface Contents {
+  readonly vault: Uint8Array;
+  readonly store: Chunks;
+}
+
 export type Access = 'read' | 'write';
 
 /** The one home of a `vault` and its `store`. */
@@ -21,7 +28,7 @@ export interface Storage {
   /** Undefined only when there has never been a vault here. */
   readVault(): Promise<Uint8Array | undefined>;
   /** Makes both files, flushed, or neither. Never replaces a vault. */
-  create(contents: { vault: Uint8Array; store: Uint8Array }): Promise<void>;
+  create(contents: Contents): Promise<void>;
   /** Refused with `in_use` while anyone else has the files open for writing. */
   open(access: Access): Promise<VaultFiles>;
 }

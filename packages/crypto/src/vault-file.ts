@@ -5,10 +5,10 @@ import { decodeKeyring, disposeKeyring, encodeKeyring, type Keyring } from './ke
 import type { Primitives } from './primitives.ts';
 import type { Secret } from './secret.ts';
 import type { StorageFile } from './storage.ts';
+import { randomBytes } from './random.ts';
+import { REGION_BYTES, VAULT_BYTES } from './sizes.ts';
 
-const REGION_BYTES = 65_576;
 const SALT_BYTES = 16;
-export const VAULT_BYTES = 2 * REGION_BYTES;
 
 export type Region = 0 | 1;
 const REGIONS = [0, 1] as const;
@@ -89,4 +89,10 @@ export async function writeRegion(
     await file.write(offset, block);
     await file.flush();
   }
+}
+
+/** Whatever the region held can never be opened again. */
+export async function eraseRegion(file: StorageFile, region: Region): Promise<void> {
+  for (const offset of copyOffsets(region)) await file.write(offset, randomBytes(BLOCK_BYTES));
+  await file.flush();
 }

@@ -1,3 +1,5 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { SaysoError } from '@sayso/protocol/errors';
 import { openEnvelope, publicKeyOf } from './envelope.ts';
 import { disposeKeyring, nextKeyring, retireOldKeys, type Keyring } from './keyring.ts';
@@ -6,12 +8,13 @@ import type { Primitives } from './primitives.ts';
 import { randomBytes } from './random.ts';
 import { consuming, type Secret } from './secret.ts';
 import type { Access, Storage, VaultFiles } from './storage.ts';
-import { Cells, EXTENT_BYTES } from './store/cells.ts';
+import { EXTENT_BYTES, VAULT_BYTES } from './sizes.ts';
+import { Cells } from './store/cells.ts';
 import { Store, type Health } from './store/store.ts';
 import {
+  eraseRegion,
   openRegion,
   saltsOf,
-  VAULT_BYTES,
   visibleDamageIn,
   writeRegion,
   type OpenedRegion,
@@ -37,11 +40,15 @@ export async function readVault(storage: Storage): Promise<Uint8Array> {
   return vault;
 }
 
-/** Throws if what is there is visibly damaged, which needs no passphrase to tell. */
-export async function hasVault({ storage }: Home): Promise<boolean> {
+/** Tells one `vault` file from another, and says nothing of what it holds. Throws if it is visibly damaged. */
+export async function markOfVault({ storage }: Home): Promise<string | undefined> {
   const vault = await storage.readVault();
-  if (vault) saltsOf(vault);
-  return vault !== undefined;
+  return vault && bytesToHex(sha256(saltsOf(vault))).slice(0, 16);
+}
+
+export async function refuseIfMade(storage: Storage): Promise<void> {
+  if (await storage.readVault())
+    throw new SaysoError('already_exists', 'There is already a vault here. It was left as it is.');
 }
 
 /** The one slow step of an unlock. The caller disposes of the key. */
@@ -71,7 +78,7 @@ export async function createVault({ storage, primitives }: Home, passphrase: Sec
   try {
     await writeRegion(primitives, vault, passphraseKey, { region, keyring });
     await Store.format(new Cells(store, primitives, region, keyring.storeKeys));
-    await storage.create({ vault: vault.bytes, store: store.bytes });
+    await storage.create({ vault: vault.bytes, store: [store.bytes] });
     return passphraseKey;
   } catch (error) {
     passphraseKey.dispose();
@@ -92,7 +99,7 @@ export class Vault {
 
   private constructor(
     private readonly home: Home,
-    private readonly files: VaultFiles,
+    readonly files: VaultFiles,
     opened: OpenedRegion,
     access: Access,
   ) {
@@ -151,10 +158,7 @@ export class Vault {
    * one of the two passphrases opens it, whole, and the next unlock finishes or undoes the change.
    */
   async changePassphrase(passphrase: Secret): Promise<void> {
-    await consuming(await derivePassphraseKey(this.home, passphrase), async (passphraseKey) => {
-      if ((await regionOpenedBy(this.home, passphraseKey)) !== undefined) {
-        throw new SaysoError('passphrase_taken', 'Choose a different passphrase. Nothing was changed.');
-      }
+    await this.#withUnusedKey(passphrase, async (passphraseKey) => {
       await this.store.reseal(async () => {
         this.#isBetweenPassphrases = true;
         this.#keyring = nextKeyring(this.home.primitives.allocate, this.#keyring);
@@ -167,11 +171,54 @@ export class Vault {
     });
   }
 
+  /**
+   * Destroys whatever the other region holds, and makes a vault there. Its keys are written last, so an
+   * interruption leaves a whole vault or none. No byte of this one changes.
+   */
+  async replaceOther(passphrase: Secret, fill: (store: Store) => Promise<void>): Promise<void> {
+    await this.#withUnusedKey(passphrase, async (passphraseKey) => {
+      const {
+        files,
+        home: { primitives },
+      } = this;
+      const region = this.region === 0 ? 1 : 0;
+      const resume = await this.store.pause('write');
+      const keyring = nextKeyring(primitives.allocate);
+      try {
+        await eraseRegion(files.vault, region);
+        const cells = new Cells(files.store, primitives, region, keyring.storeKeys);
+        await Store.format(cells);
+        const store = new Store(cells, 'write');
+        await store.load();
+        await fill(store).finally(() => store.close());
+        await writeRegion(primitives, files.vault, passphraseKey, { region, keyring });
+      } finally {
+        disposeKeyring(keyring);
+        resume();
+      }
+    });
+  }
+
+  /** For a wipe, which waits for nothing. Whatever is under way fails. */
+  zeroKeys(): void {
+    disposeKeyring(this.#keyring);
+  }
+
   /** Finishes the writes under way, then zeroes the keys. */
   async close(): Promise<void> {
     await this.store.close();
-    disposeKeyring(this.#keyring);
+    this.zeroKeys();
     await this.files.close();
+  }
+
+  /** A passphrase that opened both regions would hide one of them for good. */
+  async #withUnusedKey(passphrase: Secret, use: (passphraseKey: Secret) => Promise<void>): Promise<void> {
+    await consuming(await derivePassphraseKey(this.home, passphrase), async (passphraseKey) => {
+      if ((await regionOpenedBy(this.home, passphraseKey)) !== undefined) {
+        throw new SaysoError('passphrase_taken', 'Choose a different passphrase. Nothing was changed.');
+      }
+      await use(passphraseKey);
+    });
   }
 
   async #recover(passphraseKey: Secret, opened: OpenedRegion): Promise<void> {

@@ -1,8 +1,9 @@
 import { decodeJson, jsonChange, listJson, randomHex, Serial, type Change, type Store } from '@sayso/crypto';
-import type { Draft, KeptDraft, Note, NotePage, NoteQuery } from '@sayso/protocol';
+import type { BackupStatus, Draft, KeptDraft, Note, NotePage, NoteQuery } from '@sayso/protocol';
 import { SaysoError } from '@sayso/protocol/errors';
 import { Drafts } from './drafts.ts';
 import { previewOf, SearchIndex, termsOf } from './search.ts';
+import { Coverage } from './coverage.ts';
 
 const PREFIX = 'note/';
 const TIME_DIGITS = 12;
@@ -20,6 +21,7 @@ export function noteId(time: number): string {
 
 export class Notebook {
   readonly #drafts: Drafts;
+  readonly #coverage: Coverage;
   readonly #turns = new Serial();
   #index: { readonly notes: SearchIndex; readonly built: Promise<void> } | undefined;
 
@@ -28,6 +30,7 @@ export class Notebook {
     private readonly now: () => number,
   ) {
     this.#drafts = new Drafts(store);
+    this.#coverage = new Coverage(store);
   }
 
   /** Newest first. */
@@ -58,9 +61,10 @@ export class Notebook {
     return this.#turns.run(async () => {
       if (draft.text.trim() === '') throw new SaysoError('bad_request', 'An empty note is not saved.');
       await this.#refuseIfStale(draft);
-      const note = await (draft.editing ? this.#edited(draft, draft.editing) : this.#created(draft));
+      const changed = await (draft.editing ? this.#edited(draft, draft.editing) : this.#created(draft));
+      const note = { ...changed, backups: await this.#coverage.changing(changed.id) };
       await this.#commit([noteChange(note), ...(await this.#drafts.retiring(draft, this.now()))]);
-      this.#index?.notes.set(note.id, note.text);
+      this.#index?.notes.set(note);
       return note;
     });
   }
@@ -85,6 +89,21 @@ export class Notebook {
     });
   }
 
+  async backupStatus(): Promise<BackupStatus> {
+    const [{ count, provenAt, missed }, index] = await Promise.all([this.#coverage.last(), this.index()]);
+    const isMissed = new Set(missed);
+    return {
+      provenAt,
+      notesInNoBackup: index.count(({ id, backups }) => backups >= count || isMissed.has(id)),
+    };
+  }
+
+  /** Call it before the snapshot is taken, and what it returns once the backup is proven. */
+  async beginBackup(abandoned: AbortSignal): Promise<() => Promise<void>> {
+    const prove = await this.#turns.run(() => Promise.resolve(this.#coverage.begin(abandoned)));
+    return () => this.#turns.run(() => prove(this.now()));
+  }
+
   /** Builds the search index, unless that has been done. */
   async index(): Promise<SearchIndex> {
     if (!this.#index) {
@@ -107,7 +126,7 @@ export class Notebook {
     do {
       past = await this.#turns.run(async () => {
         const notes = await this.#newest(INDEX_PAGE, past);
-        for (const note of notes) index.set(note.id, note.text);
+        for (const note of notes) index.set(note);
         return notes.at(-1)?.id;
       });
     } while (past !== undefined);
@@ -133,7 +152,7 @@ export class Notebook {
     const [newest] = await this.#newest(1);
     // A clock that was set back must not bury a new note in the list.
     const order = Math.max(now, newest ? parseInt(newest.id.slice(0, TIME_DIGITS), 16) + 1 : 0);
-    return { id: noteId(order), revision: 1, text, heard, createdAt: now, updatedAt: now };
+    return { id: noteId(order), revision: 1, text, heard, createdAt: now, updatedAt: now, backups: 0 };
   }
 
   async #edited({ text, heard }: Draft, { id, revision }: { id: string; revision: number }): Promise<Note> {

@@ -1,3 +1,5 @@
+import type { Note } from '@sayso/protocol';
+
 const PREVIEW_CHARACTERS = 180;
 const LEAD_IN_CHARACTERS = 40;
 
@@ -37,14 +39,18 @@ export function previewOf(text: string, term?: string): string {
 
 /** The folded text of every note, in memory only. */
 export class SearchIndex {
-  readonly #texts = new Map<string, string>();
+  readonly #texts = new Map<string, { id: string; text: string; backups: number }>();
 
   get size(): number {
     return this.#texts.size;
   }
 
-  set(id: string, text: string): void {
-    this.#texts.set(id, fold(text));
+  set({ id, text, backups }: Note): void {
+    this.#texts.set(id, { id, text: fold(text), backups });
+  }
+
+  count(isWanted: (note: { id: string; backups: number }) => boolean): number {
+    return [...this.#texts.values()].filter(isWanted).length;
   }
 
   delete(id: string): void {
@@ -54,7 +60,7 @@ export class SearchIndex {
   /** The newest `limit` notes before `past` that hold every term. */
   find(terms: readonly string[], limit: number, past?: string): string[] {
     const found: string[] = [];
-    for (const [id, text] of this.#texts) {
+    for (const { id, text } of this.#texts.values()) {
       if ((past === undefined || id < past) && terms.every((term) => text.includes(term))) found.push(id);
     }
     return found.sort().slice(-limit).reverse();

@@ -6,6 +6,7 @@ import {
   jsonChange,
   typedPassphrase,
   type PassphraseAttempts,
+  type Store,
   type Vault,
 } from '@sayso/crypto';
 import {
@@ -20,10 +21,14 @@ import {
   type VaultSettings,
 } from '@sayso/protocol';
 import { Notebook } from './notebook.ts';
+import { starterNotes } from './starter-notes.ts';
 
 const SETTINGS_KEY = 'settings';
 
 export type NotebookCall = Extract<Call, `${'notes' | 'drafts' | 'vault' | 'settings'}.${string}`>;
+
+/** Reads what a second vault takes over from this one, and returns the way to write it there. */
+export type Inherit = () => Promise<(other: Store) => Promise<void>>;
 
 /** Everything that an unlocked session may do with one open vault. */
 export class NotebookService {
@@ -33,6 +38,7 @@ export class NotebookService {
     private readonly vault: Vault,
     private readonly attempts: PassphraseAttempts,
     private readonly announce: (event: HostEvent) => void,
+    private readonly inherit: Inherit,
     public idleMinutes: number,
   ) {
     this.notebook = new Notebook(vault.store, Date.now);
@@ -42,9 +48,16 @@ export class NotebookService {
     vault: Vault,
     attempts: PassphraseAttempts,
     announce: (event: HostEvent) => void,
+    inherit: Inherit,
   ): Promise<NotebookService> {
     const stored = decodeJson(await vault.store.get(SETTINGS_KEY)) as { idleMinutes: number } | undefined;
-    return new NotebookService(vault, attempts, announce, stored?.idleMinutes ?? DEFAULT_IDLE_MINUTES);
+    return new NotebookService(
+      vault,
+      attempts,
+      announce,
+      inherit,
+      stored?.idleMinutes ?? DEFAULT_IDLE_MINUTES,
+    );
   }
 
   settings(): VaultSettings {
@@ -76,6 +89,18 @@ export class NotebookService {
         });
         this.announce({ event: 'settings', ...this.settings() });
       }),
+
+    'vault.setUpOther': ({ current, next, notes }) =>
+      consuming(chosenPassphrase(next), (chosen) =>
+        this.attempts.attempt(async () => {
+          await this.#confirm(current);
+          const bequeath = await this.inherit();
+          await this.vault.replaceOther(chosen, async (other) => {
+            await other.commit(starterNotes(notes, Date.now()));
+            await bequeath(other);
+          });
+        }),
+      ),
 
     'settings.setIdleMinutes': async ({ minutes, passphrase }) => {
       // A session alone may tighten but never loosen.

@@ -26,7 +26,7 @@ export interface Page {
   readonly signal: AbortSignal;
 }
 
-function factsOf({ name, fingerprint, isSynced }: PasskeyFacts): PasskeyFacts {
+export function factsOf({ name, fingerprint, isSynced }: PasskeyFacts): PasskeyFacts {
   return { name, fingerprint, isSynced };
 }
 

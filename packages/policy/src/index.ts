@@ -9,3 +9,4 @@ export { verifyReceipt } from './receipt.ts';
 export { refusal } from './refusals.ts';
 export { GateService, type Surroundings } from './service.ts';
 export type { Site } from './webauthn.ts';
+export { copyPasskeys } from './copy-passkeys.ts';

@@ -16,7 +16,7 @@ import type { Clock } from './clock.ts';
 import type { Opener } from './grant.ts';
 import { refuseCeremony, verifyAssertion, type Credential, type Site } from './webauthn.ts';
 
-const KEY = 'passkeys';
+export const PASSKEYS_KEY = 'passkeys';
 const ANNOUNCED_MS = 7 * 86_400_000;
 /** Secrets for outside services. They go when the last passkey does. */
 export const CREDENTIALS_PREFIX = 'credential/';
@@ -27,7 +27,7 @@ export interface Passkey extends Credential, PasskeySummary {
   readonly prfPublicKey?: string;
 }
 
-interface State {
+export interface PasskeyState {
   readonly passkeys: readonly Passkey[];
   readonly prfSalt: string;
   /** When, and by which session, the last passkey was removed. */
@@ -45,11 +45,11 @@ export class Passkeys {
     private readonly store: Store,
     private readonly site: Site,
     private readonly clock: Clock,
-    private state: State,
+    private state: PasskeyState,
   ) {}
 
   static async load(store: Store, site: Site, clock: Clock): Promise<Passkeys> {
-    const state = decodeJson(await store.get(KEY)) as State | undefined;
+    const state = decodeJson(await store.get(PASSKEYS_KEY)) as PasskeyState | undefined;
     return new Passkeys(store, site, clock, { passkeys: [], prfSalt: randomHex(32), ...state });
   }
 
@@ -142,8 +142,8 @@ export class Passkeys {
     });
   }
 
-  async #save(state: State, commit: Commit): Promise<void> {
-    await commit([jsonChange(KEY, state)]);
+  async #save(state: PasskeyState, commit: Commit): Promise<void> {
+    await commit([jsonChange(PASSKEYS_KEY, state)]);
     this.state = state;
   }
 }

@@ -2,6 +2,7 @@ export type ErrorCode =
   | 'already_exists'
   | 'bad_assertion'
   | 'bad_audio'
+  | 'bad_backup'
   | 'bad_config'
   | 'bad_endpoint'
   | 'bad_key'
@@ -28,10 +29,12 @@ export type ErrorCode =
   | 'needs_room'
   | 'newer_format'
   | 'no_app'
+  | 'no_desktop'
   | 'no_passkey'
   | 'no_provider'
   | 'no_vault'
   | 'not_found'
+  | 'not_wiped'
   | 'over_output'
   | 'over_time'
   | 'passphrase_taken'
@@ -60,6 +63,7 @@ export type ErrorCode =
   | 'too_short'
   | 'unattended'
   | 'unreachable'
+  | 'wrong_backup_passphrase'
   | 'wrong_passphrase';
 
 /** A failure that people can act on. Its message never holds a secret or a note's text. */

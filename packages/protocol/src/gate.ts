@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Action, Asker, LeaseSummary, PasskeyFacts, PendingApproval } from './actions.ts';
 import type { ErrorCode } from './errors.ts';
-import { passphrase } from './http.ts';
+import { passphrase } from './credentials.ts';
 import { MAX_NAME_CHARACTERS } from './limits.ts';
 import { id } from './notes.ts';
 import { policy, type Policy, type PolicyChange } from './policy.ts';

@@ -14,3 +14,8 @@ export * from './webauthn.ts';
 export * from './qwen.ts';
 export * from './loopback.ts';
 export * from './needs-key.ts';
+export * from './credentials.ts';
+export * from './frames.ts';
+export * from './outward.ts';
+export * from './safety.ts';
+export * from './shortcut.ts';

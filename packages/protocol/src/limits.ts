@@ -32,3 +32,7 @@ export const MAX_SPEECH_SECONDS = 25;
 export const MAX_ANSWER_SECONDS = 60;
 /** A tenth of a second of speech. */
 export const MAX_CHUNK_BYTES = 3200;
+
+/** The notes that a second vault starts with. */
+export const MAX_STARTER_NOTES = 20;
+export const MAX_STARTER_CHARACTERS = 5000;

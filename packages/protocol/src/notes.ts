@@ -32,6 +32,8 @@ export interface Note {
   readonly heard: boolean;
   readonly createdAt: number;
   readonly updatedAt: number;
+  /** How many backups had been proven when it last changed. */
+  readonly backups: number;
 }
 
 export interface NoteSummary {

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { gateCalls, type GateEvent, type GateResults } from './gate.ts';
-import { passphrase, token, type Failure, type VaultSettings } from './http.ts';
+import { passphrase, token } from './credentials.ts';
+import type { Failure, VaultSettings } from './http.ts';
+import { safetyCalls, type SafetyResults } from './safety.ts';
 import { ENVELOPE_BYTES, MAX_IDLE_MINUTES } from './limits.ts';
 import { draft, id, noteQuery, type Draft, type KeptDraft, type Note, type NotePage } from './notes.ts';
 import { qwenCalls, type QwenEvent, type QwenResults } from './qwen.ts';
@@ -27,6 +29,7 @@ export const calls = {
   'session.active': nothing,
   ...gateCalls,
   ...qwenCalls,
+  ...safetyCalls,
 };
 
 export interface StoreHealth {
@@ -36,7 +39,7 @@ export interface StoreHealth {
 }
 
 /** A call that is not listed answers with nothing. */
-interface Results extends GateResults, QwenResults {
+interface Results extends GateResults, QwenResults, SafetyResults {
   'notes.list': NotePage;
   'notes.get': Note;
   'notes.save': Note;

@@ -1,5 +1,5 @@
 import { open, type FileHandle } from 'node:fs/promises';
-import type { StorageFile } from '@sayso/crypto';
+import type { Chunks, StorageFile } from '@sayso/crypto';
 import { tryLock } from 'fs-native-extensions';
 import { explainDiskError } from './disk-errors.ts';
 
@@ -55,4 +55,26 @@ export class DiskFile implements StorageFile {
   close(): Promise<void> {
     return this.handle.close();
   }
+}
+
+export async function writeWhole(path: string, flags: 'wx' | 'r+', chunks: Chunks): Promise<void> {
+  const file = await DiskFile.open(path, flags);
+  try {
+    let size = 0;
+    for await (const chunk of chunks) {
+      await file.write(size, chunk);
+      size += chunk.length;
+    }
+    await file.truncate(size);
+    await file.flush();
+  } finally {
+    await file.close();
+  }
+}
+
+export async function flushFolder(path: string): Promise<void> {
+  // Windows cannot flush a folder; NTFS journals its entries.
+  if (process.platform === 'win32') return;
+  const folder = await open(path, 'r');
+  await folder.sync().finally(() => folder.close());
 }

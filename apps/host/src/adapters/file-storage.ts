@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { mkdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Access, Storage, VaultFiles } from '@sayso/crypto';
+import { refuseIfMade, type Access, type Contents, type Storage, type VaultFiles } from '@sayso/crypto';
 import { SaysoError } from '@sayso/protocol/errors';
 import { explainDiskError, ifMissing } from './disk-errors.ts';
-import { DiskFile } from './disk-file.ts';
+import { DiskFile, flushFolder, writeWhole } from './disk-file.ts';
 
 /** Past this a `vault` is known to be damaged, so no more of it is read. */
 const VAULT_READ_LIMIT = 1024 * 1024;
@@ -41,7 +41,7 @@ export class FileStorage implements Storage {
     return file.read(0, VAULT_READ_LIMIT).finally(() => file.close());
   }
 
-  create(contents: { vault: Uint8Array; store: Uint8Array }): Promise<void> {
+  create(contents: Contents): Promise<void> {
     return this.#create(contents).catch(explainDiskError);
   }
 
@@ -59,13 +59,13 @@ export class FileStorage implements Storage {
     }
   }
 
-  async #create(contents: { vault: Uint8Array; store: Uint8Array }): Promise<void> {
+  async #create(contents: Contents): Promise<void> {
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
-    await this.#refuseIfMade();
+    await refuseIfMade(this);
     const vault = await DiskFile.open(this.#newVault, 'a');
     try {
       if (!vault.tryLock('exclusive')) throw inUse();
-      await this.#refuseIfMade().catch(async (error: unknown) => {
+      await refuseIfMade(this).catch(async (error: unknown) => {
         await rm(this.#newVault, { force: true });
         throw error;
       });
@@ -75,42 +75,19 @@ export class FileStorage implements Storage {
     }
   }
 
-  async #writeBoth(contents: { vault: Uint8Array; store: Uint8Array }): Promise<void> {
+  async #writeBoth(contents: Contents): Promise<void> {
     try {
-      await this.#flushFolder();
+      await flushFolder(this.folder);
       await rm(this.#store, { force: true });
       await writeWhole(this.#store, 'wx', contents.store);
-      await writeWhole(this.#newVault, 'r+', contents.vault);
-      await this.#flushFolder();
+      await writeWhole(this.#newVault, 'r+', [contents.vault]);
+      await flushFolder(this.folder);
     } catch (error) {
       await rm(this.#store, { force: true });
       await rm(this.#newVault, { force: true });
       throw error;
     }
     await rename(this.#newVault, this.#vault);
-    await this.#flushFolder();
-  }
-
-  async #refuseIfMade(): Promise<void> {
-    if (await this.readVault())
-      throw new SaysoError('already_exists', 'There is already a vault here. It was left as it is.');
-  }
-
-  async #flushFolder(): Promise<void> {
-    // Windows cannot flush a folder; NTFS journals its entries.
-    if (process.platform === 'win32') return;
-    const folder = await open(this.folder, 'r');
-    await folder.sync().finally(() => folder.close());
-  }
-}
-
-async function writeWhole(path: string, flags: 'wx' | 'r+', bytes: Uint8Array): Promise<void> {
-  const file = await DiskFile.open(path, flags);
-  try {
-    await file.write(0, bytes);
-    await file.truncate(bytes.length);
-    await file.flush();
-  } finally {
-    await file.close();
+    await flushFolder(this.folder);
   }
 }

@@ -19,7 +19,7 @@ async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
 }
 
 /** Sends one request to this folder's host, and yields its replies. A failure is thrown. */
-export async function* askHost<R extends LocalRequest>(
+export async function* askHost<const R extends LocalRequest>(
   folder: string,
   request: R,
   withdrawn?: AbortSignal,
@@ -45,4 +45,15 @@ export async function* askHost<R extends LocalRequest>(
   } finally {
     socket.destroy();
   }
+}
+
+/** For a request with one reply. Undefined if the host did not give it. */
+export async function askHostOnce<const R extends LocalRequest>(
+  folder: string,
+  request: R,
+): Promise<LocalReplies[R['ask']] | undefined> {
+  const replies = askHost(folder, request);
+  const answer = await replies.next().catch(() => undefined);
+  await replies.return(undefined);
+  return answer?.done === false ? answer.value : undefined;
 }

@@ -7,14 +7,15 @@ import { SaysoError } from '@sayso/protocol/errors';
 import envPaths from 'env-paths';
 
 /** Relative to the built command, in `apps/host/dist`. */
+export const COMMAND = fileURLToPath(new URL('sayso.js', import.meta.url));
 export const PWA_FOLDER = fileURLToPath(new URL('../../pwa/dist', import.meta.url));
 
-function setting(name: string): string | undefined {
+export function setting(name: string): string | undefined {
   const value = process.env[name];
   return value === '' ? undefined : value;
 }
 
-function withoutLinks(path: string): string {
+export function withoutLinks(path: string): string {
   return existsSync(path) || dirname(path) === path
     ? realpathSync(path)
     : join(withoutLinks(dirname(path)), basename(path));
@@ -25,7 +26,7 @@ export function dataFolder(option: string | undefined): string {
 }
 
 /** Made if missing, and refused unless only this user can enter it. */
-function runtimeFolder(): string {
+export function runtimeFolder(): string {
   const user = process.getuid?.();
   // TMPDIR differs between a terminal and a service, and the two must find each other.
   const base = setting('XDG_RUNTIME_DIR') ?? (user === undefined ? tmpdir() : '/tmp');
@@ -41,9 +42,13 @@ function runtimeFolder(): string {
   return folder;
 }
 
+export function markOfFolder(folder: string): string {
+  return createHash('sha256').update(folder).digest('hex').slice(0, 16);
+}
+
 /** Where the host of a data folder listens for local programs, and the lock that shows that it is alive. */
 export function runtimePaths(folder: string): { socket: string; lock: string } {
-  const name = createHash('sha256').update(folder).digest('hex').slice(0, 16);
+  const name = markOfFolder(folder);
   const base = join(runtimeFolder(), name);
   return {
     socket: process.platform === 'win32' ? `\\\\.\\pipe\\sayso-${name}` : `${base}.sock`,

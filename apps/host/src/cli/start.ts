@@ -1,11 +1,14 @@
 import { SaysoError } from '@sayso/protocol/errors';
 import { claimFolder } from '../adapters/host-lock.ts';
-import { askHost } from '../adapters/local-client.ts';
-import { readConfig } from '../config.ts';
+import { askHostOnce } from '../adapters/local-client.ts';
+import { readConfig, type Config } from '../config.ts';
+import { forgetHost, recordHost } from '../adapters/host-record.ts';
+import { failureOf } from '../failure.ts';
 
 export interface StartOptions {
   readonly port?: number;
   readonly open: boolean;
+  readonly ephemeral?: boolean;
 }
 
 async function show(link: string, shouldOpen: boolean): Promise<void> {
@@ -17,39 +20,62 @@ async function show(link: string, shouldOpen: boolean): Promise<void> {
   });
 }
 
-async function linkOfRunningHost(folder: string, wantedPort: number | undefined): Promise<string> {
-  const replies = askHost(folder, { ask: 'link' });
-  const answer = await replies.next().catch(() => undefined);
-  await replies.return(undefined);
-  const running = answer?.done === false ? answer.value : undefined;
-  if (running && (wantedPort ?? running.port) === running.port) return running.link;
-  const where = running ? ` at ${running.link}` : '';
+async function linkOfRunningHost(
+  folder: string,
+  { port, ephemeral }: StartOptions,
+  config: Config,
+): Promise<string> {
+  const running = await askHostOnce(folder, { ask: 'link' });
+  // Someone who asked for one mode must never be handed the other.
+  const isWantedMode = ephemeral
+    ? running?.isEphemeral
+    : !running?.isEphemeral || config.outward.startsEphemeral;
+  if (running && isWantedMode && (port ?? running.port) === running.port) return running.link;
+  const where = running ? `${running.isEphemeral ? ', in ephemeral mode,' : ''} at ${running.link}` : '';
   throw new SaysoError(
     'in_use',
     `Sayso is already running on this data folder${where}\nA second host is refused.`,
   );
 }
 
-/** Resolves when the host has stopped. */
-export async function start(folder: string, options: StartOptions): Promise<void> {
-  const config = await readConfig(folder);
-  const claim = await claimFolder(folder);
-  if (!claim) {
-    console.error('Sayso is already running.');
-    await show(await linkOfRunningHost(folder, options.port), options.open);
-    return;
-  }
+/** The command may have moved, or the desktop forgotten it. */
+async function keepShortcutBound(folder: string, shortcut: string): Promise<void> {
+  const { bindShortcut } = await import('../safety/system-shortcut.ts');
+  await bindShortcut(folder, shortcut).catch((error: unknown) => console.error(failureOf(error).message));
+}
+
+async function serve(folder: string, options: StartOptions, config: Config): Promise<void> {
+  const port = options.port ?? config.port;
+  recordHost(folder, port);
+  const [{ startHost }, { Residence }] = await Promise.all([
+    import('../server/host.ts'),
+    import('../server/residence.ts'),
+  ]);
+  const residence = await Residence.open(folder, config.outward, options.ephemeral ?? false);
   try {
-    const { startHost } = await import('../server/host.ts');
-    const host = await startHost(folder, options.port ?? config.port);
+    const host = await startHost(residence, port);
     const stopped = new Promise((resolve) => {
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, resolve);
     });
     await show(await host.link(), options.open);
     console.error('Sayso is running. Keep this window open; press Ctrl+C to stop.');
+    if (residence.isEphemeral)
+      console.error('Ephemeral mode: nothing is stored, and stopping loses everything.');
+    else if (config.outward.isShortcutSystemWide)
+      await keepShortcutBound(folder, config.outward.hideShortcut);
     await stopped;
     await host.stop();
   } finally {
-    await claim.release();
+    if (residence.isEphemeral) forgetHost(folder);
+    await residence.close();
   }
+}
+
+/** Resolves when the host has stopped. */
+export async function start(folder: string, options: StartOptions): Promise<void> {
+  const config = await readConfig(folder);
+  const claim = await claimFolder(folder);
+  if (claim) return serve(folder, options, config).finally(() => claim.release());
+  console.error('Sayso is already running.');
+  await show(await linkOfRunningHost(folder, options, config), options.open);
 }

@@ -3,18 +3,19 @@ import {
   consuming,
   createVault,
   derivePassphraseKey,
-  hasVault,
   readVault,
+  refuseIfMade,
   refuseIfShort,
   typedPassphrase,
   Vault,
   type Access,
 } from '@sayso/crypto';
 import { Notebook } from '@sayso/notebook';
-import { readChain } from '@sayso/policy';
+import { copyPasskeys, readChain } from '@sayso/policy';
 import { SaysoError } from '@sayso/protocol/errors';
 import { homeIn } from '../adapters/home.ts';
-import { withSecretInput } from './secret-input.ts';
+import { withSecretInput, type SecretInput } from './secret-input.ts';
+import { systemClock } from '../adapters/clock.ts';
 
 function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -22,9 +23,7 @@ function counted(count: number, noun: string): string {
 
 export async function init(folder: string): Promise<void> {
   const home = homeIn(folder);
-  if (await hasVault(home)) {
-    throw new SaysoError('already_exists', 'There is already a vault here. It was left as it is.');
-  }
+  await refuseIfMade(home.storage);
   if (process.stdin.isTTY)
     console.error('Four or more unrelated words are hard to guess. One word, a name or a date is not.');
   const text = await withSecretInput((input) => input.askNew('New passphrase', refuseIfShort));
@@ -32,13 +31,20 @@ export async function init(folder: string): Promise<void> {
   console.log(`Made a vault in ${folder}. There is no reset: without the passphrase, nobody can open it.`);
 }
 
-async function withVault<T>(folder: string, access: Access, use: (vault: Vault) => Promise<T>): Promise<T> {
+/** `use` may ask for further secrets. */
+export async function withVault<T>(
+  folder: string,
+  access: Access,
+  use: (vault: Vault, input: SecretInput) => Promise<T>,
+): Promise<T> {
   const home = homeIn(folder);
   await readVault(home.storage);
-  const text = await withSecretInput((input) => input.ask('Passphrase'));
-  const key = await consuming(typedPassphrase(text), (passphrase) => derivePassphraseKey(home, passphrase));
-  const vault = await consuming(key, () => Vault.open(home, key, access));
-  return use(vault).finally(() => vault.close());
+  return withSecretInput(async (input) => {
+    const typed = typedPassphrase(await input.ask('Passphrase'));
+    const key = await consuming(typed, () => derivePassphraseKey(home, typed));
+    const vault = await consuming(key, () => Vault.open(home, key, access));
+    return use(vault, input).finally(() => vault.close());
+  });
 }
 
 async function wholeNotes(vault: Vault): Promise<string> {
@@ -80,6 +86,24 @@ export function repair(folder: string): Promise<void> {
     const { setAsideBlocks } = await vault.health();
     console.log(
       `The vault can be used: ${await wholeNotes(vault)}. Set aside, untouched: ${counted(setAsideBlocks, 'damaged block')}.`,
+    );
+  });
+}
+
+const DURESS_WARNING = `This makes a second vault, which a second passphrase opens.
+It destroys, for good, whatever any other passphrase opens now. To keep a copy, run "sayso backup" first.
+A store that has grown, copies of the files from different times, and gaps in a passkey's counter can hint that there are two.`;
+
+/** Says and does the same whichever vault the passphrase opens. */
+export function setUpDuress(folder: string): Promise<void> {
+  console.error(DURESS_WARNING);
+  return withVault(folder, 'write', async (vault, input) => {
+    const second = chosenPassphrase(await input.askNew('Second passphrase', refuseIfShort));
+    await consuming(second, async () =>
+      vault.replaceOther(second, await copyPasskeys(vault.store, systemClock)),
+    );
+    console.log(
+      'Done. Unlock with the second passphrase and write some ordinary notes, now and from time to time.',
     );
   });
 }

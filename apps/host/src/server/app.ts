@@ -1,24 +1,24 @@
 import { relative, sep } from 'node:path';
+import { finished } from 'node:stream/promises';
 import staticFiles from '@fastify/static';
 import websocket from '@fastify/websocket';
 import {
   approval,
   MAX_BODY_BYTES,
   MAX_SOCKET_MESSAGE_BYTES,
+  passphrase,
   routes,
   SaysoError,
   type ErrorCode,
   type Route,
-  type RouteBody,
-  type RouteResults,
+  type RouteHandlers,
 } from '@sayso/protocol';
-import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
+import Fastify, { type FastifyError, type FastifyInstance, type FastifyRequest } from 'fastify';
 import { failureOf } from '../failure.ts';
 import type { Doorkeeper } from './doorkeeper.ts';
-import { fenceApi, fenceEverything } from './fence.ts';
+import { allowSlowBody, fenceApi, fenceEverything, REQUEST_MS } from './fence.ts';
 import { PageSocket } from './socket.ts';
-
-const REQUEST_MS = 10_000;
+import type { Safety } from './safety.ts';
 
 const STATUS: Partial<Record<ErrorCode, number>> = {
   bad_request: 400,
@@ -48,29 +48,56 @@ function asOurs(error: FastifyError): unknown {
   return error.statusCode !== undefined && error.statusCode < 500 ? badRequest() : error;
 }
 
-function post<R extends Route>(
-  api: FastifyInstance,
-  route: R,
-  handle: (body: RouteBody<R>) => Promise<RouteResults[R]>,
-): void {
-  api.post(route, (request): Promise<unknown> => {
-    const body = routes[route].safeParse(request.body);
-    if (!body.success) throw badRequest();
-    return handle(body.data as RouteBody<R>);
+function bearerOf({ headers }: FastifyRequest): string {
+  return headers.authorization?.replace(/^Bearer /, '') ?? '';
+}
+
+function serveRoutes(api: FastifyInstance, handlers: RouteHandlers): void {
+  for (const route of Object.keys(routes) as Route[]) {
+    api.post(route, (request, reply): Promise<unknown> => {
+      const body = routes[route].safeParse(request.body);
+      if (!body.success) throw badRequest();
+      if (route === '/safety/forget') reply.header('clear-site-data', '"cache", "storage"');
+      return handlers[route](body.data as never, bearerOf(request));
+    });
+  }
+}
+
+/** The body is the backup file, of any size, so its passphrase comes in a header. */
+function serveRestore(api: FastifyInstance, { doorkeeper, safety }: AppOptions): void {
+  api.addContentTypeParser('application/octet-stream', (_request, _body, done) => done(null));
+  api.post('/vault/restore', async (request) => {
+    doorkeeper.requireLink(bearerOf(request));
+    safety.refuseIfUnconfirmed();
+    const typed = passphrase.safeParse(
+      new URLSearchParams(String(request.headers['x-backup'])).get('passphrase'),
+    );
+    if (!typed.success) throw badRequest();
+    allowSlowBody(request);
+    // A browser reports only a broken connection unless the whole upload is taken.
+    const file = request.raw.iterator({ destroyOnReturn: false }) as AsyncIterableIterator<Uint8Array>;
+    await doorkeeper.restore(file, typed.data).finally(async () => {
+      await file.return?.();
+      await finished(request.raw.resume()).catch(() => undefined);
+    });
+    safety.tell('changed');
+    return {};
   });
 }
 
 export interface AppOptions {
   readonly doorkeeper: Doorkeeper;
+  readonly safety: Safety;
   readonly port: number;
   readonly pwaFolder: string;
+  readonly isEphemeral: () => boolean;
 }
 
-export async function buildApp({ doorkeeper, port, pwaFolder }: AppOptions): Promise<FastifyInstance> {
+export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
+  const { doorkeeper, safety, port, pwaFolder, isEphemeral } = options;
   const app = Fastify({
     bodyLimit: MAX_BODY_BYTES,
-    requestTimeout: REQUEST_MS,
-    http: { connectionsCheckingInterval: 1000 },
+    http: { headersTimeout: REQUEST_MS, connectionsCheckingInterval: 1000 },
     forceCloseConnections: true,
   });
   app.removeContentTypeParser('text/plain');
@@ -92,28 +119,32 @@ export async function buildApp({ doorkeeper, port, pwaFolder }: AppOptions): Pro
     dotfiles: 'ignore',
     setHeaders(reply, path) {
       // Built files carry their hash in their names. The page keeps the models in a cache of its own.
-      if (relative(pwaFolder, path).startsWith(`assets${sep}`))
+      if (!isEphemeral() && relative(pwaFolder, path).startsWith(`assets${sep}`))
         reply.header('cache-control', 'max-age=31536000, immutable');
     },
   });
 
   await app.register((api, _options, done) => {
     fenceApi(api, port);
-    post(api, '/vault/status', ({ link }) => doorkeeper.status(link));
-    post(api, '/vault/create', ({ passphrase, link }) => doorkeeper.create(passphrase, link));
-    post(api, '/vault/unlock', ({ passphrase }) => doorkeeper.unlock(passphrase));
-    post(api, '/vault/lock', () => doorkeeper.lock().then(() => ({})));
-    api.post<{ Params: { id: string } }>('/approvals/:id', async ({ headers, params, body }) => {
-      const parsed = approval.safeParse(body);
+    serveRoutes(api, {
+      ...safety.handlers,
+      '/vault/status': ({ link }) => safety.status(link),
+      '/vault/create': (body) => {
+        safety.refuseIfUnconfirmed();
+        return doorkeeper.create(body.passphrase, body.link).finally(() => safety.tell('changed'));
+      },
+      '/vault/unlock': (body) => doorkeeper.unlock(body.passphrase),
+      '/vault/lock': () => doorkeeper.lock().then(() => ({})),
+    });
+    serveRestore(api, options);
+    api.post<{ Params: { id: string } }>('/approvals/:id', async (request) => {
+      const parsed = approval.safeParse(request.body);
       if (!parsed.success) throw badRequest();
-      if (!doorkeeper.open) throw new SaysoError('locked');
-      await doorkeeper.open.approve(
-        headers.authorization?.replace(/^Bearer /, '') ?? '',
-        params.id,
-        parsed.data,
-      );
+      const token = bearerOf(request);
+      await doorkeeper.unlockedBy(token).approve(token, request.params.id, parsed.data);
       return {};
     });
+    api.get('/watch', { websocket: true }, (socket) => safety.watch(socket));
     api.get('/socket', { websocket: true }, (socket) => {
       new PageSocket(socket, doorkeeper).serve();
     });

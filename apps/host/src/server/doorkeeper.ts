@@ -3,9 +3,10 @@ import {
   consuming,
   createVault,
   derivePassphraseKey,
-  hasVault,
+  markOfVault,
   PassphraseAttempts,
   regionOpenedBy,
+  restoreSnapshot,
   Serial,
   typedPassphrase,
   Vault,
@@ -13,9 +14,9 @@ import {
   type Home,
   type Secret,
 } from '@sayso/crypto';
-import { SaysoError, type RouteResults, type Unlocked } from '@sayso/protocol';
+import { SaysoError, type Status, type Unlocked } from '@sayso/protocol';
 import { failureOf } from '../failure.ts';
-import { OpenVault, type GateSetting } from './open-vault.ts';
+import { OpenVault, type Setting } from './open-vault.ts';
 import { digestOf, newToken } from './session.ts';
 
 /** Moves the host between having no vault, locked and unlocked. */
@@ -29,7 +30,7 @@ export class Doorkeeper {
 
   constructor(
     private readonly home: Home,
-    private readonly setting: GateSetting,
+    private readonly setting: Setting,
   ) {}
 
   get open(): OpenVault | undefined {
@@ -39,24 +40,48 @@ export class Doorkeeper {
   /** The one-time token that lets a browser create the vault. It replaces any earlier one. */
   async issueLink(): Promise<string | undefined> {
     // Damage is for the page to explain.
-    if (await hasVault(this.home).catch(() => true)) return undefined;
+    if (await markOfVault(this.home).catch(() => true)) return undefined;
     const { token, digest } = newToken();
     this.#linkDigest = digest;
     return token;
   }
 
-  async status(link: string | undefined): Promise<RouteResults['/vault/status']> {
-    if (await hasVault(this.home)) return { state: 'ready' };
-    return { state: link !== undefined && digestOf(link) === this.#linkDigest ? 'new' : 'needs_link' };
+  isLink(token: string | undefined): boolean {
+    return token !== undefined && digestOf(token) === this.#linkDigest;
+  }
+
+  requireLink(token: string): void {
+    if (!this.isLink(token))
+      throw new SaysoError('bad_link', 'This link is no longer valid. Run "sayso start" for a fresh one.');
+  }
+
+  revokeLink(): void {
+    this.#linkDigest = undefined;
+  }
+
+  /** Throws unless the token is that of a live session. */
+  unlockedBy(token: string): OpenVault {
+    if (!this.#open?.sessionOf(token)) throw new SaysoError('locked');
+    return this.#open;
+  }
+
+  async status(link: string | undefined): Promise<Pick<Status, 'state' | 'vault'>> {
+    const vault = await markOfVault(this.home);
+    if (vault) return { state: 'ready', vault };
+    return { state: this.isLink(link) ? 'new' : 'needs_link' };
+  }
+
+  async restore(file: AsyncIterable<Uint8Array>, passphrase: string): Promise<void> {
+    const { openWithAge } = await import('@sayso/crypto/age');
+    await this.#attempts.attempt(() => restoreSnapshot(this.home.storage, openWithAge(file, passphrase)));
+    this.revokeLink();
   }
 
   async create(passphrase: string, link: string): Promise<Unlocked> {
-    if (digestOf(link) !== this.#linkDigest) {
-      throw new SaysoError('bad_link', 'This link is no longer valid. Run "sayso start" for a fresh one.');
-    }
+    this.requireLink(link);
     return this.#enter(async () => {
       const key = await consuming(chosenPassphrase(passphrase), (chosen) => createVault(this.home, chosen));
-      this.#linkDigest = undefined;
+      this.revokeLink();
       return key;
     });
   }

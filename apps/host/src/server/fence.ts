@@ -4,6 +4,10 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 const LOOPBACK_PEERS = new Set(['127.0.0.1', '::1']);
 const MAX_API_REQUESTS = 32;
 
+/** The time to send a request's headers, and again its body. */
+export const REQUEST_MS = 10_000;
+const deadlines = new WeakMap<FastifyRequest, NodeJS.Timeout>();
+
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
@@ -16,7 +20,7 @@ const CONTENT_SECURITY_POLICY = [
   "form-action 'none'",
   "frame-ancestors 'none'",
   "require-trusted-types-for 'script'",
-  'trusted-types svelte-trusted-html service-worker-url worker-url',
+  'trusted-types svelte-trusted-html own-script-url worker-url',
 ].join('; ');
 
 const HEADERS = {
@@ -25,7 +29,8 @@ const HEADERS = {
   'cross-origin-embedder-policy': 'require-corp',
   'cross-origin-resource-policy': 'same-origin',
   'permissions-policy': 'microphone=(self), camera=(), geolocation=()',
-  'referrer-policy': 'no-referrer',
+  // With no-referrer, some browsers would send a null Origin to the host itself.
+  'referrer-policy': 'same-origin',
   'x-content-type-options': 'nosniff',
   'cache-control': 'no-store',
 };
@@ -43,6 +48,18 @@ function isFromOurPage({ headers }: FastifyRequest): boolean {
   return (headers['sec-fetch-site'] ?? 'same-origin') === 'same-origin';
 }
 
+/** Node's own limit cannot be lifted for one request. */
+function limitBodyTime(request: FastifyRequest): void {
+  if (request.raw.complete || request.ws) return;
+  const deadline = setTimeout(() => request.raw.complete || request.socket.destroy(), REQUEST_MS).unref();
+  request.raw.once('close', () => clearTimeout(deadline));
+  deadlines.set(request, deadline);
+}
+
+export function allowSlowBody(request: FastifyRequest): void {
+  clearTimeout(deadlines.get(request));
+}
+
 /** For every request and upgrade. The Host check is what stops DNS rebinding. */
 export function fenceEverything(app: FastifyInstance, port: number): void {
   const origin = originOf(port);
@@ -52,6 +69,7 @@ export function fenceEverything(app: FastifyInstance, port: number): void {
 
   app.addHook('onRequest', async (request, reply) => {
     reply.headers(HEADERS);
+    limitBodyTime(request);
     const { host = '', 'sec-fetch-dest': destination, 'sec-fetch-site': site } = request.headers;
     if (!LOOPBACK_PEERS.has(request.socket.remoteAddress ?? '')) throw forbidden();
     // Another site may link to the app, but may not load a file to learn that it is here.

@@ -1,5 +1,4 @@
 import { refusal } from '@sayso/policy';
-import { homeIn } from '../adapters/home.ts';
 import { PWA_FOLDER, runtimePaths } from '../adapters/paths.ts';
 import { readConfig } from '../config.ts';
 import { askToRun } from '../shell/ask-to-run.ts';
@@ -8,6 +7,9 @@ import { Doorkeeper } from './doorkeeper.ts';
 import { originOf } from './fence.ts';
 import { listenOnLoopback } from './listen.ts';
 import { listenLocally, type LocalHandler } from './local-server.ts';
+import type { OpenVault } from './open-vault.ts';
+import type { Residence } from './residence.ts';
+import { Safety } from './safety.ts';
 
 export interface Host {
   link(): Promise<string>;
@@ -15,32 +17,57 @@ export interface Host {
 }
 
 /** The caller holds the folder's lock. */
-export async function startHost(folder: string, port: number): Promise<Host> {
-  const doorkeeper = new Doorkeeper(homeIn(folder), {
+export async function startHost(residence: Residence, port: number): Promise<Host> {
+  const doorkeeper = new Doorkeeper(residence, {
     site: { origin: originOf(port), rpId: 'localhost' },
-    configuredPolicy: async () => (await readConfig(folder)).policy,
+    configuredPolicy: async () => (await readConfig(residence.folder)).policy,
   });
+  const safety = new Safety(residence, doorkeeper);
   const link = async (): Promise<string> => {
     const token = await doorkeeper.issueLink();
     // A fragment is never sent to a server.
     return token ? `${originOf(port)}/#${token}` : originOf(port);
   };
-
-  const app = await buildApp({ doorkeeper, port, pwaFolder: PWA_FOLDER });
-  await listenOnLoopback(app, port);
-  const serveLocally: LocalHandler = async (request, caller) => {
-    if (request.ask === 'link') return caller.send({ link: await link(), port });
+  const unlocked = (): OpenVault => {
     if (!doorkeeper.open) throw refusal('locked');
-    if (request.ask === 'run') return askToRun(doorkeeper.open.guard, request, caller);
-    const asker = { kind: 'local', name: 'sayso provider add' } as const;
-    await doorkeeper.open.qwen.add(
-      request.setup,
-      { asker, signal: caller.signal },
-      ({ keyFingerprint }) => void caller.send({ keyFingerprint }),
-    );
-    return caller.send({ state: 'added' });
+    return doorkeeper.open;
   };
-  const local = await listenLocally(runtimePaths(folder).socket, serveLocally).catch(
+
+  const app = await buildApp({
+    doorkeeper,
+    safety,
+    port,
+    pwaFolder: PWA_FOLDER,
+    isEphemeral: () => residence.isEphemeral,
+  });
+  await listenOnLoopback(app, port);
+
+  const serveLocally: LocalHandler = async (request, caller) => {
+    switch (request.ask) {
+      case 'link':
+        return caller.send({ link: await link(), port, isEphemeral: residence.isEphemeral });
+      case 'hide':
+        await safety.hide();
+        break;
+      case 'panic':
+        await safety.wipe(() => void caller.send({ state: 'keys_destroyed' }));
+        break;
+      case 'reread_config':
+        safety.tell('changed');
+        break;
+      case 'run':
+        return askToRun(unlocked().guard, request, caller);
+      case 'provider':
+        await unlocked().qwen.add(
+          request.setup,
+          { asker: { kind: 'local', name: 'sayso provider add' }, signal: caller.signal },
+          ({ keyFingerprint }) => void caller.send({ keyFingerprint }),
+        );
+        return caller.send({ state: 'added' });
+    }
+    return caller.send({ state: 'done' });
+  };
+  const local = await listenLocally(runtimePaths(residence.folder).socket, serveLocally).catch(
     async (error: unknown) => {
       await app.close();
       throw error;

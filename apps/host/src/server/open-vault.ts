@@ -1,6 +1,6 @@
 import type { PassphraseAttempts, Vault } from '@sayso/crypto';
-import { NotebookService } from '@sayso/notebook';
-import { GateService, type Surroundings } from '@sayso/policy';
+import { BackupDesk, NotebookService } from '@sayso/notebook';
+import { copyPasskeys, GateService, type Surroundings } from '@sayso/policy';
 import {
   IdleClock,
   MAX_WINDOWS,
@@ -22,7 +22,7 @@ import { digestOf, newToken, Session } from './session.ts';
 const ATTACH_MS = 10_000;
 const WATCH_MS = 1000;
 
-export type GateSetting = Pick<Surroundings, 'site' | 'configuredPolicy'>;
+export type Setting = Pick<Surroundings, 'site' | 'configuredPolicy'>;
 
 /** The host while it is unlocked: one vault, and the pages that are using it. */
 export class OpenVault {
@@ -33,10 +33,11 @@ export class OpenVault {
 
   private constructor(
     readonly vault: Vault,
-    private readonly service: NotebookService,
+    readonly service: NotebookService,
     readonly guard: GateService,
     readonly qwen: QwenService,
     sessions: Set<Session>,
+
     private readonly lock: () => void,
   ) {
     this.#sessions = sessions;
@@ -52,7 +53,7 @@ export class OpenVault {
   static async around(
     vault: Vault,
     attempts: PassphraseAttempts,
-    setting: GateSetting,
+    setting: Setting,
     lock: () => void,
   ): Promise<OpenVault> {
     const sessions = new Set<Session>();
@@ -60,7 +61,9 @@ export class OpenVault {
       for (const { connection } of sessions) connection?.send(event);
     };
     try {
-      const service = await NotebookService.open(vault, attempts, announce);
+      const service = await NotebookService.open(vault, attempts, announce, () =>
+        copyPasskeys(vault.store, systemClock),
+      );
       const guard = await GateService.open({
         ...setting,
         store: vault.store,
@@ -148,6 +151,7 @@ export class OpenVault {
     const { handlers, notebook } = this.service;
     return {
       ...handlers,
+      ...(session.backups = new BackupDesk(this.vault, this.service, session.signal)).handlers,
       ...this.guard.handlersFor(session),
       ...this.qwen.handlersFor(this.#speakerFor(session)),
       'session.active': () => {

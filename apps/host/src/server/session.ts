@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { randomHex } from '@sayso/crypto';
 import type { Page } from '@sayso/policy';
 import type { Call, Handlers, HostMessage } from '@sayso/protocol';
+import type { BackupDesk } from '@sayso/notebook';
 
 export interface Connection {
   send(message: HostMessage, onSent?: () => void): void;
@@ -26,6 +27,7 @@ export class Session implements Page {
   readonly draftIds = new Set<string>();
   connection: Connection | undefined;
   handlers: Handlers<Call> | undefined;
+  backups: BackupDesk | undefined;
   readonly #ended = new AbortController();
   readonly signal = this.#ended.signal;
 

@@ -4,6 +4,8 @@ import {
   calls,
   CLOSE_LOCKED,
   CLOSE_REFUSED,
+  decodeFrame,
+  encodeFrame,
   hello,
   MAX_SOCKET_MESSAGE_BYTES,
   SaysoError,
@@ -52,8 +54,7 @@ export class PageSocket {
     socket.on('message', (data: Buffer, isBinary) => {
       if (this.#isEnded) return;
       try {
-        if (isBinary) throw new SaysoError('bad_request');
-        this.#receive(JSON.parse(data.toString()));
+        this.#receive(decodeFrame(isBinary ? data : data.toString()));
       } catch {
         this.#end(CLOSE_REFUSED);
       }
@@ -99,7 +100,7 @@ export class PageSocket {
   #send(message: HostMessage, onSent?: () => void): void {
     if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.socket.terminate();
     if (this.#isEnded) onSent?.();
-    else this.socket.send(JSON.stringify(message), () => onSent?.());
+    else this.socket.send(encodeFrame(message), () => onSent?.());
   }
 
   #end(code: number): void {

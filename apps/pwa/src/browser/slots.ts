@@ -1,6 +1,8 @@
 import { randomBytes } from '@sayso/crypto/random';
 import { ENVELOPE_BYTES, MAX_WINDOWS } from '@sayso/protocol/limits';
 import { openDB, type IDBPDatabase } from 'idb';
+import { SaysoError } from '@sayso/protocol/errors';
+import { mayKeep } from './keeping.ts';
 
 const SLOT_BYTES = MAX_WINDOWS * ENVELOPE_BYTES;
 
@@ -20,6 +22,7 @@ function openSlots(): Promise<Database> {
 }
 
 async function withSlots<T>(use: (database: Database) => Promise<T>): Promise<T> {
+  if (!mayKeep()) throw new SaysoError('forbidden');
   const database = await openSlots();
   return use(database).finally(() => {
     database.close();

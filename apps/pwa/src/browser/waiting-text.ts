@@ -4,12 +4,13 @@ import type { Draft, Unlocked } from '@sayso/protocol';
 import { hasCode, SaysoError } from '@sayso/protocol/errors';
 import type { Connection } from '../host/connection.ts';
 import { Lane } from './slots.ts';
+import { isErased } from './keeping.ts';
 
 /** The last resort, by draft id: envelopes that the browser would not store. They outlast a lock, but not the page. */
 const held = new Map<string, Uint8Array>();
 
 addEventListener('beforeunload', (event) => {
-  if (held.size > 0) event.preventDefault();
+  if (held.size > 0 && !isErased()) event.preventDefault();
 });
 
 /** Sends a draft to the vault. A conflict means that the vault already has something newer, which is as good. */

@@ -4,6 +4,9 @@
   import { Task } from '../state/task.svelte.ts';
   import Notice from './Notice.svelte';
   import PassphraseField from './PassphraseField.svelte';
+  import { onMount } from 'svelte';
+  import { modals } from '../state/modals.svelte.ts';
+  import HideButton from './HideButton.svelte';
 
   interface Props {
     title: string;
@@ -28,7 +31,11 @@
   let passphrase = $state('');
   let dialog = $state<HTMLDialogElement>();
 
-  $effect(() => dialog?.showModal());
+  onMount(() => {
+    dialog?.showModal();
+    modals.open++;
+    return () => modals.open--;
+  });
 
   async function confirm(): Promise<void> {
     if (needsPassphrase && passphrase === '') task.refuse(t.passphrase.missing);
@@ -47,6 +54,7 @@
       <button class={tone} aria-disabled={task.isBusy} onclick={confirm}>{action}</button>
     </div>
   </div>
+  <HideButton />
 </dialog>
 
 <style>

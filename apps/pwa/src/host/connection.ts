@@ -2,6 +2,7 @@ import type { Call, CallInput, CallResult, HostEvent, HostMessage } from '@sayso
 import { CLOSE_LOCKED, CLOSE_REFUSED } from '@sayso/protocol/close-codes';
 import { SaysoError } from '@sayso/protocol/errors';
 import { errorFrom } from './post.ts';
+import { decodeFrame, encodeFrame } from '@sayso/protocol/frames';
 
 /** Half of what the host allows. A stalled host then fills this instead of ending the session when it wakes. */
 const MAX_WAITING_CALLS = 16;
@@ -18,8 +19,9 @@ export class Connection {
   #sequence = 0;
 
   private constructor(private readonly socket: WebSocket) {
-    socket.onmessage = ({ data }: MessageEvent<string>) => {
-      this.#receive(JSON.parse(data) as HostMessage);
+    socket.binaryType = 'arraybuffer';
+    socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+      this.#receive(decodeFrame(typeof data === 'string' ? data : new Uint8Array(data)) as HostMessage);
     };
     socket.onclose = ({ code }) => {
       this.#failWaiting();
@@ -48,7 +50,7 @@ export class Connection {
     if (!this.isOpen || this.#waiting.size >= MAX_WAITING_CALLS)
       return Promise.reject(new SaysoError('unreachable'));
     const sequence = ++this.#sequence;
-    this.socket.send(JSON.stringify({ sequence, call, input }));
+    this.socket.send(encodeFrame({ sequence, call, input }));
     return new Promise((resolve, reject) => this.#waiting.set(sequence, { resolve, reject }));
   }
 

@@ -17,8 +17,6 @@ async function send(
       method: 'POST',
       headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
       body: JSON.stringify(body),
-      // The page's own policy, no-referrer, would make some browsers send a null Origin.
-      referrerPolicy: 'same-origin',
       signal,
     });
     answer = await response.json();
@@ -32,11 +30,33 @@ async function send(
 export function post<R extends Route>(
   route: R,
   body: RouteBody<R>,
-  signal?: AbortSignal,
+  options: { signal?: AbortSignal; token?: string } = {},
 ): Promise<RouteResults[R]> {
-  return send(route, body, { signal }) as Promise<RouteResults[R]>;
+  return send(route, body, options) as Promise<RouteResults[R]>;
 }
 
 export async function postApproval(id: string, token: string, approval: Approval): Promise<void> {
   await send(`/approvals/${id}`, approval, { token });
+}
+
+/** `fetch` reports no progress for an upload. */
+export function postBackup(
+  file: File,
+  passphrase: string,
+  link: string,
+  onProgress: (fraction: number) => void,
+): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open('POST', '/vault/restore');
+    request.responseType = 'json';
+    request.setRequestHeader('content-type', 'application/octet-stream');
+    request.setRequestHeader('authorization', `Bearer ${link}`);
+    request.setRequestHeader('x-backup', new URLSearchParams({ passphrase }).toString());
+    request.upload.onprogress = ({ loaded }) => onProgress(loaded / file.size);
+    request.onerror = () => reject(new SaysoError('unreachable'));
+    request.onload = () =>
+      request.status === 200 ? resolve() : reject(errorFrom(request.response as Failure));
+    request.send(file);
+  });
 }

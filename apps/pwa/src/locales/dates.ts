@@ -22,3 +22,7 @@ export function fullMoment(moment: number): string {
 export function clockFace(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 }
+
+export function shortDay(moment: number): string {
+  return day.format(moment);
+}

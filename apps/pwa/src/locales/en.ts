@@ -2,12 +2,14 @@ import type { ErrorCode } from '@sayso/protocol';
 import type { TurnProblem } from '@sayso/voice/browser/index';
 import { enGate, gateErrors } from './en-gate.ts';
 import { enQwen, qwenErrors } from './en-qwen.ts';
+import { enSafety, safetyErrors } from './en-safety.ts';
 
 const UNEXPECTED = 'Something went wrong. What you saved is safe. Please try again.';
 
 const errors: Partial<Record<ErrorCode, string>> = {
   ...gateErrors,
   ...qwenErrors,
+  ...safetyErrors,
   already_exists: 'Notes is already set up here. Nothing was changed. Reload this page to unlock it.',
   bad_link: 'This set-up link is no longer valid. Nothing was changed. Start Notes again for a fresh one.',
   busy: 'Too many windows are open. Nothing was lost. Close one, then try again.',
@@ -47,6 +49,7 @@ const voiceProblems: Record<TurnProblem, string> = {
 export const en = {
   ...enGate,
   ...enQwen,
+  ...enSafety,
   appName: 'Notes',
   errors,
   unexpected: UNEXPECTED,
@@ -89,7 +92,7 @@ export const en = {
     creating: 'Setting up…',
   },
 
-  unlock: { title: 'Notes', action: 'Unlock', working: 'Opening your notes…' },
+  unlock: { action: 'Unlock', working: 'Opening your notes…' },
 
   needsLink: {
     title: 'Open the set-up link',
@@ -112,7 +115,7 @@ export const en = {
     problems: voiceProblems,
   },
 
-  header: { lock: 'Lock', settings: 'Settings', newNote: 'New' },
+  header: { hide: 'Hide', lock: 'Lock', settings: 'Settings', newNote: 'New' },
 
   editor: {
     label: 'Note',

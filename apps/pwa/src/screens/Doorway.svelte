@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import SpeechProgress from '../components/SpeechProgress.svelte';
+  import AppIcon from '../components/AppIcon.svelte';
 
   interface Props {
     title: string;
@@ -14,7 +15,7 @@
 
 <main class="stack">
   <header class="stack tight">
-    <img src="/icon.svg" alt="" width="56" height="56" />
+    <AppIcon size={56} />
     <h1>{title}</h1>
     {#if lead}<p class="quiet">{lead}</p>{/if}
   </header>
@@ -29,7 +30,7 @@
     max-width: 26rem;
     min-height: 100dvh;
     margin-inline: auto;
-    padding: var(--space-5) var(--space-4);
+    padding: var(--space-5) var(--space-4) calc(var(--space-5) + var(--strip));
   }
 
   header {

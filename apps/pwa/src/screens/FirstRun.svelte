@@ -3,15 +3,18 @@
   import Notice from '../components/Notice.svelte';
   import TaskForm from '../components/TaskForm.svelte';
   import { t } from '../locales/text.ts';
-  import type { AppState } from '../state/app.svelte.ts';
+  import { app } from '../state/app.svelte.ts';
   import { problemWith } from '../state/new-passphrase.ts';
   import { Task } from '../state/task.svelte.ts';
   import Doorway from './Doorway.svelte';
+  import { face } from '../state/face.svelte.ts';
+  import DisguisePicker from '../safety/DisguisePicker.svelte';
+  import Restore from '../safety/Restore.svelte';
 
-  const { app }: { app: AppState } = $props();
   const task = new Task();
   let passphrase = $state('');
   let repeated = $state('');
+  let isRestoring = $state(false);
 
   async function create(): Promise<void> {
     const problem = problemWith(passphrase, repeated);
@@ -26,4 +29,15 @@
     <NewPassphrase label={t.passphrase.label} bind:value={passphrase} bind:repeated />
     <p class="small"><strong>{t.firstRun.noResetTitle}</strong> {t.firstRun.noReset}</p>
   </TaskForm>
+  {#if face.isEphemeral}<p class="small quiet">{t.ephemeral.passkey}</p>{/if}
+  <div>
+    <details>
+      <summary>{t.disguise.beforeInstalling}</summary>
+      <div class="stack"><DisguisePicker /></div>
+    </details>
+    <details bind:open={isRestoring}>
+      <summary>{t.restore.title}</summary>
+      {#if isRestoring}<Restore />{/if}
+    </details>
+  </div>
 </Doorway>

@@ -3,11 +3,11 @@
   import PassphraseField from '../components/PassphraseField.svelte';
   import TaskForm from '../components/TaskForm.svelte';
   import { t } from '../locales/text.ts';
-  import type { AppState } from '../state/app.svelte.ts';
+  import { app } from '../state/app.svelte.ts';
   import { Task } from '../state/task.svelte.ts';
   import Doorway from './Doorway.svelte';
+  import { face } from '../state/face.svelte.ts';
 
-  const { app }: { app: AppState } = $props();
   const task = new Task();
   let passphrase = $state('');
 
@@ -17,9 +17,13 @@
   }
 </script>
 
-<Doorway showsSpeech title={t.unlock.title}>
+<Doorway showsSpeech title={face.name}>
   {#if app.lockNotice}<Notice tone="caution">{app.lockNotice}</Notice>{/if}
   <TaskForm {task} action={t.unlock.action} working={t.unlock.working} onsubmit={unlock}>
-    <PassphraseField label={t.passphrase.label} bind:value={passphrase} takesFocus={app.lockNotice === ''} />
+    <PassphraseField
+      label={t.passphrase.label}
+      bind:value={passphrase}
+      takesFocus={app.lockNotice === '' && !app.isLyingLow}
+    />
   </TaskForm>
 </Doorway>

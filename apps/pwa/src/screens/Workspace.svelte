@@ -15,6 +15,10 @@
   import NoteView from '../notes/NoteView.svelte';
   import Settings from '../settings/Settings.svelte';
   import type { Session } from '../state/session.svelte.ts';
+  import AppIcon from '../components/AppIcon.svelte';
+  import SafetyPage from '../safety/SafetyPage.svelte';
+  import { app } from '../state/app.svelte.ts';
+  import { face } from '../state/face.svelte.ts';
 
   const { session }: { session: Session } = $props();
   const desk = $derived(session.desk);
@@ -37,8 +41,8 @@
 
 <div class={['workspace', { home: isHome }]}>
   <header>
-    <img src="/icon.svg" alt="" width="28" height="28" />
-    <h1>{t.appName}</h1>
+    <AppIcon size={28} />
+    <h1>{face.name}</h1>
     {#if !isHome}
       <button class="plain new" onclick={() => desk.goHome()}>
         <SquarePen size={18} />{t.header.newNote}
@@ -62,13 +66,8 @@
     >
       <SettingsIcon size={20} />
     </button>
-    <button
-      class="plain"
-      onclick={() => {
-        session.lock();
-      }}
-    >
-      <Lock size={18} />{t.header.lock}
+    <button class="icon" aria-label={t.header.lock} title={t.header.lock} onclick={() => app.lock()}>
+      <Lock size={20} />
     </button>
   </header>
 
@@ -84,6 +83,8 @@
         {#key view.editor}<EditView {session} editor={view.editor} />{/key}
       {:else if view.name === 'settings'}
         <Settings {session} />
+      {:else if view.name === 'safety'}
+        {#key view.page}<SafetyPage {session} page={view.page} />{/key}
       {:else if view.name === 'activity'}
         <Activity {session} />
       {:else}
@@ -110,7 +111,7 @@
   .workspace {
     display: flex;
     flex-direction: column;
-    height: 100dvh;
+    height: calc(100dvh - var(--strip));
     min-height: 26rem;
     padding: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom)
       env(safe-area-inset-left);
@@ -122,13 +123,16 @@
     background: var(--page);
     display: flex;
     align-items: center;
-    padding: var(--space-2) var(--space-2) var(--space-1) var(--space-4);
+    padding-block: var(--space-2) var(--space-1);
+    padding-inline: var(--space-2) calc(var(--hide-width) + var(--space-3));
   }
 
   h1 {
     flex: 1;
-    margin-inline-start: var(--space-2);
+    overflow: hidden;
     font-size: 1.25rem;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
 
   main {
@@ -172,7 +176,7 @@
   .toast:not(.unseen) {
     position: fixed;
     z-index: 3;
-    top: 0.5rem;
+    top: 3.75rem;
     left: 50%;
     width: max-content;
     max-width: min(28rem, 100% - 2 * var(--space-4));

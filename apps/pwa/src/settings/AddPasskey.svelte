@@ -8,6 +8,7 @@
   import { Explained, t } from '../locales/text.ts';
   import type { Session } from '../state/session.svelte.ts';
   import { Task } from '../state/task.svelte.ts';
+  import { face } from '../state/face.svelte.ts';
 
   const { session, count, onclose }: { session: Session; count: number; onclose: () => unknown } = $props();
   const task = new Task();
@@ -48,6 +49,7 @@
     <h4 tabindex="-1" {@attach takeFocus}>{t.passkeys.risksTitle}</h4>
     <ul class="bullets stack tight">
       {#each t.passkeys.risks as risk (risk)}<li>{risk}</li>{/each}
+      {#if face.isEphemeral}<li>{t.ephemeral.passkey}</li>{/if}
     </ul>
     <details open={!hasBuiltIn || task.error instanceof Explained}>
       <summary>{t.passkeys.whatWorksTitle}</summary>

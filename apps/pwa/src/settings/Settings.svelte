@@ -9,6 +9,8 @@
   import AutoLock from './AutoLock.svelte';
   import ChangePassphrase from './ChangePassphrase.svelte';
   import Passkeys from './Passkeys.svelte';
+  import Bullets from '../components/Bullets.svelte';
+  import SafetyList from '../safety/SafetyList.svelte';
 
   const { session }: { session: Session } = $props();
   const settings = $derived(session.approvals.settings);
@@ -19,6 +21,7 @@
 
 <Pane title={t.settings.title} onback={() => session.desk.goHome()}>
   <AutoLock {session} />
+  <SafetyList {session} />
   <section class="card stack tight">
     <h3>{t.passphrase.label}</h3>
     <p class="small quiet">{t.settings.passphraseHint}</p>
@@ -32,9 +35,6 @@
     <ApprovalRules {session} {settings} />
   {/if}
   <section class="card stack tight">
-    <h3>{t.settings.aboutTitle}</h3>
-    <ul class="bullets stack tight small quiet">
-      {#each t.settings.about as fact (fact)}<li>{fact}</li>{/each}
-    </ul>
+    <Bullets title={t.settings.aboutTitle} items={t.settings.about} />
   </section>
 </Pane>

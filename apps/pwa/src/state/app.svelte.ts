@@ -1,16 +1,24 @@
-import type { Unlocked } from '@sayso/protocol';
-import { hasCode } from '@sayso/protocol/errors';
-import type { Component } from 'svelte';
-import { post } from '../host/post.ts';
-import { explain } from '../locales/text.ts';
+import type { Route, RouteBody, RouteResults, Status, Unlocked } from '@sayso/protocol';
+import { hasCode, SaysoError } from '@sayso/protocol/errors';
+import { DEFAULT_OUTWARD } from '@sayso/protocol/outward';
+import { flushSync, type Component } from 'svelte';
+import { onHideKeys } from '../browser/hide-keys.ts';
+import { eraseForGood, isErased } from '../browser/keeping.ts';
+import { errorFrom, post, postBackup } from '../host/post.ts';
+import { Watch } from '../host/watch.ts';
+import { explain, Explained, t } from '../locales/text.ts';
+import { coalesced } from './coalesce.ts';
+import { face } from './face.svelte.ts';
 import type { Session } from './session.svelte.ts';
 import { speech } from './speech.svelte.ts';
+import { Standing } from './standing.ts';
 
-const RETRY_MS = 1500;
+const RETRY_MS = 1000;
 const STATUS_MS = 4000;
+const FORGET_MS = 500;
 
 export type Screen =
-  | { readonly name: 'starting' | 'stopped' | 'needs_link' | 'new' | 'ready' }
+  | { readonly name: 'starting' | 'stopped' | Exclude<Status['state'], 'failed'> }
   | { readonly name: 'failed'; readonly problem: string }
   | {
       readonly name: 'unlocked';
@@ -21,51 +29,176 @@ export type Screen =
 /** Loaded while the person types their passphrase, so that neither screen waits for the other. */
 const loadUnlocked = (): Promise<typeof import('../unlocked.ts')> => import('../unlocked.ts');
 
-/** Which screen is up, and the ways between locked and unlocked. */
-export class AppState {
+function screenOf({ state, problem }: Status): Screen {
+  return state === 'failed'
+    ? { name: state, problem: explain(problem && errorFrom(problem)) }
+    : { name: state };
+}
+
+/** Which screen is up, and the ways between hidden, locked and unlocked. */
+class AppState {
   screen = $state.raw<Screen>({ name: 'starting' });
   /** Shown on the unlock screen, when the reason for locking needs explaining. */
   lockNotice = $state('');
-  #link: string | undefined;
+  /** Counts only under a disguise that has a cover of its own. */
+  isCovered = $state(true);
+  /** Whatever was on screen before the last hide, such as half a passphrase, goes when this rises. */
+  hides = $state(0);
+  /** Just hidden, so no field takes the focus and no keyboard rises. */
+  isLyingLow = $state(false);
+  wipeProblem = $state('');
+
+  readonly #standing = new Standing();
+  readonly #watch = new Watch((event) =>
+    event === 'hide' ? this.#cover('window', true) : void this.refresh(),
+  );
+  /** Windows also hear each other directly, since the host may be hung or gone. */
+  readonly #otherWindows = new BroadcastChannel('windows');
+  #link = '';
   #retry: ReturnType<typeof setTimeout> | undefined;
   #lastWords: Promise<void> | undefined;
+  #isWiping = false;
 
-  /** Takes the set-up token out of the address, then asks the host what to show. */
-  async start(): Promise<void> {
-    this.#link = /^#([0-9a-f]{64})$/.exec(location.hash)?.[1] ?? this.#link;
-    history.replaceState(null, '', '/');
-    await this.refresh();
-  }
-
-  async refresh(): Promise<void> {
+  readonly refresh = coalesced(async () => {
     clearTimeout(this.#retry);
-    const screen = await post('/vault/status', { link: this.#link }, AbortSignal.timeout(STATUS_MS)).then(
-      ({ state }): Screen => ({ name: state }),
-      (error: unknown): Screen =>
+    await this.#askHost().catch((error: unknown) => {
+      if (!face.isKnown) face.wear(DEFAULT_OUTWARD, false);
+      this.#show(
         hasCode(error, 'unreachable') ? { name: 'stopped' } : { name: 'failed', problem: explain(error) },
+      );
+    });
+    // `sayso init` and a mended file tell nobody.
+    const isSettled = this.#watch.isOpen && ['ready', 'unlocked'].includes(this.screen.name);
+    if (!isSettled) this.#retry = setTimeout(() => void this.refresh(), RETRY_MS);
+  });
+
+  async start(): Promise<void> {
+    onHideKeys(
+      () => face.outward.hideShortcut,
+      () => this.hide(),
     );
-    if (this.screen.name === 'unlocked') return;
-    this.screen = screen;
-    if (screen.name === 'new' || screen.name === 'ready') this.#warmUp();
-    else this.#retry = setTimeout(() => void this.refresh(), RETRY_MS);
+    this.#otherWindows.onmessage = ({ data }) =>
+      data === 'wiped' ? void this.#startAfresh(false) : this.#cover('window', true);
+    addEventListener('hashchange', () => void this.#takeLink());
+    await this.#standing.recall();
+    await this.#takeLink();
   }
 
   create(passphrase: string): Promise<void> {
-    return this.#enter(() => post('/vault/create', { passphrase, link: this.#link ?? '' }));
+    return this.#enter(() => post('/vault/create', { passphrase, link: this.#link }));
   }
 
   unlock(passphrase: string): Promise<void> {
     return this.#enter(() => post('/vault/unlock', { passphrase }));
   }
 
-  #warmUp(): void {
+  async restore(file: File, passphrase: string, onProgress: (fraction: number) => void): Promise<void> {
+    await postBackup(file, passphrase, this.#link, onProgress);
+    this.lockNotice = t.restore.done;
+    await this.refresh();
+  }
+
+  /** With this window's session, or else the set-up link. The change is on screen when this resolves. */
+  async change<R extends Route>(route: R, body: RouteBody<R>): Promise<RouteResults[R]> {
+    const token = this.screen.name === 'unlocked' ? this.screen.session.token : this.#link;
+    const result = await post(route, body, { token });
+    await this.refresh();
+    return result;
+  }
+
+  lock(): void {
+    this.#cover('everything', false);
+  }
+
+  hide(): void {
+    this.#cover('everything', true);
+  }
+
+  /** A wipe that failed must never look like one that worked, so this window waits for the answer. */
+  async wipe(request: () => Promise<unknown>): Promise<void> {
+    this.#isWiping = true;
+    try {
+      await request();
+    } catch (error) {
+      if (hasCode(error, 'changed')) throw new Explained(t.travel.outOfDate);
+      if (!isErased())
+        this.wipeProblem = hasCode(error, 'not_wiped')
+          ? `${t.panic.partly} ${error.message}`
+          : t.panic.failed;
+    } finally {
+      this.#isWiping = false;
+      await this.refresh();
+    }
+  }
+
+  panic(): Promise<void> {
+    const wiped = this.wipe(() => post('/safety/panic', {}, { signal: AbortSignal.timeout(STATUS_MS) }));
+    this.hide();
+    return wiped;
+  }
+
+  /** Takes the set-up token out of the address. */
+  async #takeLink(): Promise<void> {
+    const link = /^#([0-9a-f]{64})$/.exec(location.hash)?.[1];
+    if (link) [this.#link, this.isCovered] = [link, false];
+    history.replaceState(null, '', './');
+    await this.refresh();
+  }
+
+  async #askHost(): Promise<void> {
+    const answer = await post(
+      '/vault/status',
+      { link: this.#link || undefined },
+      { signal: AbortSignal.timeout(STATUS_MS) },
+    );
+    if ('cry' in answer) {
+      if (this.#standing.isAboutUs(answer) && answer.cry === 'wiped') return this.#startAfresh(true);
+      if (this.#standing.isAboutUs(answer)) this.#cover('window', true);
+      throw new SaysoError('unreachable');
+    }
+    if (this.#standing.hasGone(answer)) return this.#startAfresh(!answer.isEphemeral, answer.isEphemeral);
+    await this.#standing.follow(answer);
+    this.#watch.open();
+    this.#show(screenOf(answer));
+    if (this.screen.name !== 'new' && this.screen.name !== 'ready') return;
     loadUnlocked()
       .then(({ prepareSlots }) => prepareSlots())
       .catch(() => undefined);
-    void speech.load().catch(() => undefined);
+    if (speech.state !== 'ready') void speech.load().catch(() => undefined);
+  }
+
+  #show(screen: Screen): void {
+    if (this.screen.name !== 'unlocked' && JSON.stringify(screen) !== JSON.stringify(this.screen))
+      this.screen = screen;
+  }
+
+  #cover(reach: 'window' | 'everything', isLyingLow: boolean): void {
+    this.isCovered = true;
+    this.isLyingLow = isLyingLow;
+    this.hides++;
+    if (this.screen.name === 'unlocked') this.screen.session.end(reach);
+    else if (reach === 'everything') post('/vault/lock', {}).catch(() => undefined);
+    if (reach === 'everything') this.#otherWindows.postMessage('hide');
+    flushSync();
+  }
+
+  /** The vault has gone. Loading the page again is the one sure way to clear its memory. */
+  async #startAfresh(tellsOthers: boolean, isEphemeral = false): Promise<void> {
+    if (!isErased()) {
+      const erased = isEphemeral ? undefined : eraseForGood();
+      if (tellsOthers) this.#otherWindows.postMessage('wiped');
+      this.#cover('window', true);
+      await erased;
+      if (!isEphemeral)
+        await post('/safety/forget', {}, { signal: AbortSignal.timeout(FORGET_MS) }).catch(() => undefined);
+    }
+    if (this.#isWiping || this.wipeProblem !== '') return;
+    history.replaceState(null, '', this.#link ? `./#${this.#link}` : './');
+    location.reload();
   }
 
   async #enter(request: () => Promise<Unlocked>): Promise<void> {
+    const { hides } = this;
     // Words still being recognised from before the lock are sealed first, so that this unlock finds them.
     const [{ Session, Workspace }] = await Promise.all([loadUnlocked(), this.#lastWords]);
     const unlocked = await request();
@@ -73,15 +206,20 @@ export class AppState {
       const session = await Session.start(unlocked, (lastWords, notice) => {
         this.#lastWords = lastWords;
         this.lockNotice = notice;
+        this.isCovered = true;
         this.screen = { name: 'ready' };
         void this.refresh();
       });
-      this.lockNotice = '';
+      // A hide during the unlock wins.
+      if (hides !== this.hides) return session.end('everything');
+      this.lockNotice = this.wipeProblem = this.#link = '';
+      this.isLyingLow = false;
       this.screen = { name: 'unlocked', session, Workspace };
-    } catch (error) {
-      // The vault may have been created although the session failed.
-      void this.refresh();
-      throw error;
+    } finally {
+      // The vault may have been created, whatever became of the session.
+      if (this.screen.name !== 'unlocked') void this.refresh();
     }
   }
 }
+
+export const app = new AppState();

@@ -9,8 +9,11 @@ import type { NoteList } from './note-list.svelte.ts';
 import type { Qwen } from './qwen.svelte.ts';
 import type { Toast } from './toast.svelte.ts';
 
+export type SafetyTopic = 'hiding' | 'disguise' | 'backup' | 'travel' | 'duress' | 'panic' | 'ephemeral';
+
 export type View =
   | { readonly name: 'home' | 'settings' | 'activity' }
+  | { readonly name: 'safety'; readonly page: SafetyTopic }
   | { readonly name: 'note'; readonly note: Note }
   | { readonly name: 'editor'; readonly editor: Editor };
 
@@ -53,6 +56,10 @@ export class Desk {
 
   openSettings(): Promise<void> {
     return this.#show({ name: 'settings' });
+  }
+
+  openSafety(page: SafetyTopic): Promise<void> {
+    return this.#show({ name: 'safety', page });
   }
 
   openActivity(): Promise<void> {

@@ -37,7 +37,7 @@ export class Dictation {
     this.#done = new Promise((done) => {
       const listener = this.#listenerFor(editor, done);
       this.#turn = this.isSample
-        ? startSample(speech.load(), '/sample.wav', listener)
+        ? startSample(speech.load(), 'sample.wav', listener)
         : startDictation(speech.load(), listener);
     });
   }

@@ -41,13 +41,14 @@ export class Session {
   whereabouts = $state.raw<Whereabouts>({ place: 'vault' });
   /** Shown on the unlock screen if the session ends now. */
   partingNotice = '';
+  readonly token: string;
   readonly toast = new Toast();
   readonly desk: Desk;
   readonly approvals: Approvals;
   readonly qwen: Qwen;
   readonly keeper: DraftKeeper;
   readonly #idle = new IdleClock();
-  readonly #otherWindows = new BroadcastChannel('windows');
+
   readonly #ended = new AbortController();
   readonly #tick: ReturnType<typeof setInterval>;
   #wasActive = false;
@@ -60,6 +61,7 @@ export class Session {
     private readonly onLocked: OnLocked,
   ) {
     this.settings = $state.raw({ idleMinutes, inboxKeys });
+    this.token = token;
     this.keeper = this.#makeKeeper();
     this.qwen = new Qwen(connection);
     this.desk = new Desk(connection, this.keeper, list, this.toast, this.qwen, waiting.stuck);
@@ -69,22 +71,20 @@ export class Session {
         this.#onEvent(event);
       },
       onEnd: (why) => {
-        if (why === 'locked') this.#end('window');
+        if (why === 'locked') this.end('window');
         else this.#goOffline();
       },
     };
 
-    this.#otherWindows.onmessage = () => this.#end('window');
-
     const { signal } = this.#ended;
     onPersonActive(() => {
-      this.#touch();
+      this.touch();
     }, signal);
     // A page kept in the back-forward cache must not come back unlocked.
     addEventListener(
       'pagehide',
       () => {
-        this.#end('window');
+        this.end('window');
       },
       { signal },
     );
@@ -118,13 +118,6 @@ export class Session {
 
   get needsRoom(): boolean {
     return hasCode(this.draftError, 'needs_room');
-  }
-
-  /** Locks the host, and so every window. */
-  lock(): void {
-    // Windows also hear it directly, since the host may be hung or gone.
-    this.#otherWindows.postMessage('lock');
-    this.#end('everything');
   }
 
   async checkHealth(): Promise<void> {
@@ -179,16 +172,17 @@ export class Session {
     if (this.draftError) void this.keeper.settle();
   }
 
-  #touch(): void {
+  /** Long work that the person started, such as a backup, counts too. */
+  touch(): void {
     // Input that wakes a sleeping computer must not rescue a session that has already run out.
-    if (this.#idle.hasPassed(this.settings.idleMinutes)) this.#end('window');
+    if (this.#idle.hasPassed(this.settings.idleMinutes)) this.end('window');
     this.#idle.touch();
     this.#wasActive = true;
   }
 
   #onTick(): void {
-    if (this.desk.dictation.state === 'recording') this.#touch();
-    if (this.#idle.hasPassed(this.settings.idleMinutes)) this.#end('window');
+    if (this.desk.dictation.state === 'recording') this.touch();
+    if (this.#idle.hasPassed(this.settings.idleMinutes)) this.end('window');
     else if (this.isOffline) void this.#lockIfHostIsBack();
     else if (this.#wasActive) this.connection.call('session.active', {}).catch(() => undefined);
     this.#wasActive = false;
@@ -203,19 +197,22 @@ export class Session {
 
   /** A host that comes back is locked, and so this page must be. */
   async #lockIfHostIsBack(): Promise<void> {
-    const isBack = await post('/vault/status', {}, AbortSignal.timeout(TICK_MS)).then(Boolean, () => false);
+    const isBack = await post('/vault/status', {}, { signal: AbortSignal.timeout(TICK_MS) }).then(
+      (answer) => 'state' in answer,
+      () => false,
+    );
     const isResting = this.desk.dictation.state === 'done' && this.#idle.hasPassed(PAUSE_IN_TYPING_MINUTES);
     if (!isBack || !isResting) return;
     this.partingNotice ||= t.offline.isBack;
-    this.#end('window');
+    this.end('window');
   }
 
   /** The screen and the microphone go at once. The last words are then sealed with no key that could read them. */
-  #end(reach: 'window' | 'everything'): void {
+  end(reach: 'window' | 'everything'): void {
     if (this.#ended.signal.aborted) return;
     this.#ended.abort();
     clearInterval(this.#tick);
-    this.#otherWindows.close();
+
     this.connection.listener = undefined;
     this.qwen.dismiss();
     const heard = this.desk.dictation.interrupt();

@@ -1,4 +1,5 @@
 import { loadRecogniser, type Recogniser } from '@sayso/voice/browser/index';
+import { mayKeep } from '../browser/keeping.ts';
 
 /** The recogniser, which loads while the person is still unlocking. */
 class Speech {
@@ -11,7 +12,8 @@ class Speech {
     this.state = 'loading';
     this.progress = 0;
     const loading = loadRecogniser({
-      modelsUrl: '/models/',
+      modelsUrl: 'models/',
+      isCached: mayKeep(),
       onProgress: (fraction) => (this.progress = fraction),
     });
     loading.then(

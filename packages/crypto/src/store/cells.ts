@@ -5,8 +5,8 @@ import { randomBytes } from '../random.ts';
 import type { StorageFile } from '../storage.ts';
 import type { Region } from '../vault-file.ts';
 import { decodeNode, encodeNode, type Link, type Node } from './node.ts';
+import { EXTENT_BYTES } from '../sizes.ts';
 
-export const EXTENT_BYTES = 32 * 1024 * 1024;
 /** An extent holds two copies of this many cells for each of the two regions. */
 export const CELLS_PER_EXTENT = EXTENT_BYTES / BLOCK_BYTES / 4;
 export const ROOT_CELL = 0;

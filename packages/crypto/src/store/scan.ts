@@ -1,6 +1,7 @@
 import { blankSectorsIn, BLOCK_BYTES } from '../block.ts';
-import { CELLS_PER_EXTENT, COPIES, EXTENT_BYTES, type Cells, type Copy } from './cells.ts';
+import { CELLS_PER_EXTENT, COPIES, type Cells, type Copy } from './cells.ts';
 import type { Node } from './node.ts';
+import { EXTENT_BYTES } from '../sizes.ts';
 
 const CELLS_PER_READ = 128;
 

@@ -49,6 +49,7 @@ export class Store {
   #root: Node | undefined;
   #spoiledCopies = 0;
   #closed = false;
+  #revision = 0;
 
   constructor(
     private readonly cells: Cells,
@@ -59,6 +60,11 @@ export class Store {
     const root = newNode('branch', 1, []);
     for (const copy of COPIES) await cells.write(ROOT_CELL, copy, root);
     await cells.file.flush();
+  }
+
+  /** Rises whenever either file may have been written. */
+  get revision(): number {
+    return this.#revision;
   }
 
   /** Reads two blocks, however much is stored, unless both are damaged. */
@@ -134,6 +140,16 @@ export class Store {
     });
   }
 
+  /** Lends the files to the caller: this store writes nothing until the function that it resolves with is called. */
+  pause(access: Access): Promise<() => void> {
+    return new Promise((paused, failed) => {
+      this.#exclusive(() => {
+        if (access === 'write') this.#revision++;
+        return new Promise<void>(paused);
+      }).catch(failed);
+    });
+  }
+
   /** Finishes the writes already asked for, and refuses everything after. */
   close(): Promise<void> {
     return this.#writes.run(() => {
@@ -153,9 +169,10 @@ export class Store {
 
   #write(job: (surveyed: Surveyed) => Promise<void>): Promise<void> {
     if (this.access === 'read') throw new TypeError('This store was opened for reading.');
-    return this.#exclusive(() =>
-      this.#afterDamage(async () => job(this.#surveyed ?? (await this.#survey()))),
-    );
+    return this.#exclusive(() => {
+      this.#revision++;
+      return this.#afterDamage(async () => job(this.#surveyed ?? (await this.#survey())));
+    });
   }
 
   #exclusive<T>(job: () => Promise<T>): Promise<T> {

@@ -2,7 +2,7 @@ import type { Samples } from '../audio/format.ts';
 
 /** From the page to the worker. `id` names a transcription, because one may finish while the next starts. */
 export type Request =
-  | { type: 'load'; modelsUrl: string }
+  | { type: 'load'; modelsUrl: string; isCached: boolean }
   | { type: 'open' | 'release' | 'end'; id: number }
   | { type: 'audio'; id: number; samples: Samples };
 

@@ -52,9 +52,10 @@ async function download(url: string, size: number, onBytes: (count: number) => v
 export async function openModelCache(
   modelsUrl: string,
   onProgress: (fraction: number) => void,
+  isCached = true,
 ): Promise<ModelReader> {
   const urlOf = (part: ModelPart): string => `${modelsUrl.replace(/\/$/, '')}/${modelFileName(part)}`;
-  const cache = await optionally(() => openCache(MODEL_PARTS.map(urlOf)));
+  const cache = isCached ? await optionally(() => openCache(MODEL_PARTS.map(urlOf))) : undefined;
   const received = new Map<ModelPart, number>();
 
   return async (part) => {

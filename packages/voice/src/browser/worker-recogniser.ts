@@ -78,6 +78,8 @@ class WorkerRecogniser implements Recogniser {
 
 export interface LoadOptions {
   modelsUrl: string;
+  /** Whether the models may be kept in Cache Storage. */
+  isCached: boolean;
   onProgress(fraction: number): void;
 }
 
@@ -101,6 +103,6 @@ export function loadRecogniser(options: LoadOptions): Promise<Recogniser> {
       options.onProgress(1);
     };
     const modelsUrl = new URL(options.modelsUrl, location.href).href;
-    worker.postMessage({ type: 'load', modelsUrl } satisfies Request);
+    worker.postMessage({ type: 'load', modelsUrl, isCached: options.isCached } satisfies Request);
   });
 }

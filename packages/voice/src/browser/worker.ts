@@ -15,7 +15,7 @@ function report(message: Report): void {
   postMessage(message);
 }
 
-async function load(modelsUrl: string): Promise<void> {
+async function load(modelsUrl: string, isCached: boolean): Promise<void> {
   let shownPercent = 0;
   const onProgress = (fraction: number): void => {
     const percent = Math.floor(fraction * DOWNLOAD_PERCENT);
@@ -23,7 +23,7 @@ async function load(modelsUrl: string): Promise<void> {
     shownPercent = percent;
   };
   try {
-    models = await loadModels(await openModelCache(modelsUrl, onProgress));
+    models = await loadModels(await openModelCache(modelsUrl, onProgress, isCached));
     // The first decode is slow while the engine compiles; better now than on someone's first words.
     await models.decode(new Float32Array(SAMPLE_RATE / 2));
     report({ type: 'ready' });
@@ -64,7 +64,7 @@ function open(id: number, loaded: SpeechModels): Transcriber {
 addEventListener('message', ({ data: request }: MessageEvent<Request>) => {
   switch (request.type) {
     case 'load':
-      void load(request.modelsUrl);
+      void load(request.modelsUrl, request.isCached);
       break;
     case 'open':
       if (models) transcribers.set(request.id, open(request.id, models));

@@ -1,0 +1,29 @@
+// Windows whose host has stopped ask for it every second. This stands on its port for a moment, and answers them.
+import { createServer } from 'node:http';
+import { hostRecords } from '../adapters/host-record.ts';
+
+const LIFE_MS = 2500;
+const WATCH_MS = 10;
+
+const [cry, folder, lastPid, port] = process.argv.slice(2);
+
+function giveWayToAHost(): void {
+  if (
+    hostRecords().some(
+      (host) => String(host.port) === port && host.folderMark === folder && String(host.pid) !== lastPid,
+    )
+  )
+    process.exit();
+}
+
+giveWayToAHost();
+setInterval(giveWayToAHost, WATCH_MS);
+setTimeout(() => process.exit(), LIFE_MS);
+
+createServer(({ url, headers, socket }, response) => {
+  if (url === '/vault/status' && headers.origin === new URL(`http://localhost:${port ?? ''}`).origin)
+    response.end(JSON.stringify({ cry, folder }));
+  else socket.destroy();
+})
+  .on('error', () => process.exit())
+  .listen(Number(port), '127.0.0.1');

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { MemoryStorage, Serial, type Home, type Storage } from '@sayso/crypto';
+import { SaysoError, type Outward } from '@sayso/protocol';
+import { FileStorage } from '../adapters/file-storage.ts';
+import { claimVault, type Claim } from '../adapters/host-lock.ts';
+import { nativePrimitives } from '../adapters/native-primitives.ts';
+import { markOfFolder } from '../adapters/paths.ts';
+import { saveOutward } from '../config-edit.ts';
+import { readConfig } from '../config.ts';
+import { Wipe } from '../safety/wipe.ts';
+
+/** Where this host keeps things: the data folder, or in ephemeral mode only memory. */
+export class Residence implements Home {
+  readonly primitives = nativePrimitives;
+  readonly #memory = new MemoryStorage();
+  readonly #edits = new Serial();
+  /** Any process can edit config.toml, so it cannot quietly turn someone's notes into ones that vanish. */
+  #mode: 'files' | 'memory' | 'unconfirmed' = 'unconfirmed';
+  #claim: Claim | undefined;
+
+  private constructor(
+    readonly folder: string,
+    private lastOutward: Outward,
+  ) {}
+
+  static async open(folder: string, outward: Outward, isFlagged: boolean): Promise<Residence> {
+    const residence = new Residence(folder, outward);
+    if (isFlagged || !outward.startsEphemeral || !existsSync(join(folder, 'vault')))
+      await residence.choose(isFlagged || outward.startsEphemeral);
+    return residence;
+  }
+
+  get isEphemeral(): boolean {
+    return this.#mode !== 'files';
+  }
+
+  get needsConfirming(): boolean {
+    return this.#mode === 'unconfirmed';
+  }
+
+  get storage(): Storage {
+    return this.isEphemeral ? this.#memory : new FileStorage(this.folder);
+  }
+
+  get mark(): string {
+    return markOfFolder(this.folder);
+  }
+
+  async choose(isEphemeral: boolean): Promise<void> {
+    if (!this.needsConfirming) throw new SaysoError('changed', 'That has been chosen already.');
+    if (!isEphemeral && !(this.#claim ??= await claimVault(this.folder)))
+      throw new SaysoError(
+        'in_use',
+        'Sayso is already running on this data folder. A second host is refused.',
+      );
+    this.#mode = isEphemeral ? 'memory' : 'files';
+  }
+
+  /** A file that has become unreadable never drops the disguise. */
+  outward(): Promise<Outward> {
+    return this.#edits.run(async () => {
+      const config = this.isEphemeral ? undefined : await readConfig(this.folder).catch(() => undefined);
+      return (this.lastOutward = config?.outward ?? this.lastOutward);
+    });
+  }
+
+  changeOutward(changes: Partial<Outward>): Promise<void> {
+    return this.#edits.run(async () => {
+      if (!this.isEphemeral) await saveOutward(this.folder, changes);
+      this.lastOutward = { ...this.lastOutward, ...changes };
+    });
+  }
+
+  /** The keys are gone when this returns. What it returns removes the rest. */
+  destroyKeys(): () => Promise<void> {
+    this.#memory.wipe();
+    const wipe = this.isEphemeral ? undefined : new Wipe(this.folder).destroyKeys();
+    return async () => wipe?.finish();
+  }
+
+  async close(): Promise<void> {
+    await this.#claim?.release();
+  }
+}
