@@ -2,53 +2,18 @@ import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Browser, Page } from '@playwright/test';
-import { createVault, randomBytes, typedPassphrase, Vault } from '@sayso/crypto';
+import { randomBytes } from '@sayso/crypto';
 import { deriveArgon2id } from '@sayso/crypto/argon2';
-import { portablePrimitives } from '@sayso/crypto/portable';
-import { noteChange, noteId } from '@sayso/notebook';
-import { dictionary } from '@zxcvbn-ts/language-common';
-import { FileStorage } from '../apps/host/src/adapters/file-storage.ts';
+
 import { Client, draftOf } from '../test/support/client.ts';
 import { PASSPHRASE, Sayso } from '../test/support/sayso.ts';
 import { launchBrowser, timeInPage } from './browser.ts';
 import { median, ms, spread, timed, type Row } from './report.ts';
+import { anyText, anyWord, seed } from './seed.ts';
+import { press } from '../test/support/virtual-passkey.ts';
 
 const UNLOCKS = 9;
 const ACTIONS = 100;
-const WORDS = dictionary['diceware-common'];
-
-const anyWord = (): string => WORDS[Math.floor(Math.random() * WORDS.length)] ?? '';
-/** From 5 to 105 words, different on every run. */
-const anyText = (): string => Array.from({ length: 5 + Math.random() * 100 }, anyWord).join(' ');
-
-async function seed(folder: string, count: number): Promise<void> {
-  const home = { storage: new FileStorage(folder), primitives: portablePrimitives };
-  const vault = await Vault.open(home, await createVault(home, typedPassphrase(PASSPHRASE)));
-  if (count > 10_000) await vault.store.allowGrowth();
-  for (let first = 0; first < count; first += 5000) {
-    const times = Array.from(
-      { length: Math.min(5000, count - first) },
-      (_, index) => Date.now() - (count - first - index) * 60_000,
-    );
-    await vault.store.commit(
-      times.map((time) =>
-        noteChange({
-          id: noteId(time),
-          revision: 1,
-          text: anyText(),
-          heard: false,
-          createdAt: time,
-          updatedAt: time,
-          backups: 0,
-        }),
-      ),
-    );
-  }
-  await vault.close();
-}
-
-const press = (page: Page, name: string): Promise<void> =>
-  page.getByRole('button', { name, exact: true }).click();
 
 async function timeUnlocks(page: Page): Promise<{ unlocks: number[]; derivations: number[] }> {
   const unlocks = [];

@@ -37,3 +37,18 @@ export function printRows(rows: readonly Row[]): void {
     );
   }
 }
+
+export function underRow(measure: string, samples: readonly number[], limit: number, baseline = ''): Row {
+  const worst = Math.max(...samples);
+  return {
+    measure,
+    sayso: `${ms(median(samples))} (worst ${ms(worst)})`,
+    baseline,
+    target: `under ${limit} ms`,
+    met: median(samples) < limit,
+  };
+}
+
+export function plainRow(measure: string, sayso: string, baseline = ''): Row {
+  return { measure, sayso, baseline, target: '', met: true };
+}

@@ -6,6 +6,7 @@ import { benchNotes } from './notes.ts';
 import { benchQwen } from './qwen.ts';
 import { printRows, type Row } from './report.ts';
 import { benchSpeech } from './speech.ts';
+import { benchSafety } from './safety.ts';
 
 const { values, positionals } = parseArgs({
   options: { corpus: { type: 'string' } },
@@ -16,6 +17,7 @@ const parts: Record<string, () => Promise<Row[]>> = {
   notes: benchNotes,
   gate: benchGate,
   qwen: benchQwen,
+  safety: benchSafety,
   speech: () => benchSpeech(values.corpus),
 };
 

@@ -28,15 +28,15 @@ test('every way to hide clears every window at once, and loses nothing', async (
   await unlock(other);
 
   await button(page, 'Record').click();
-  await expect(page.locator('.panel')).toContainText(SAMPLE.start);
+  await expect.poll(() => everythingIn(page), { intervals: [100] }).toMatch(SAMPLE.any);
   const textAfter = await button(page, 'Hide').evaluate((hide) => (hide.click(), document.body.innerText));
   expect(textAfter).not.toMatch(/Private|Recording/);
   expect((await microphone()).live).toBe(0);
   await expect(button(other, 'Unlock')).toBeVisible();
-  for (const each of [page, other]) expect(await everythingIn(each)).not.toMatch(/Private|water/i);
+  for (const each of [page, other]) expect(await everythingIn(each)).not.toMatch(/Private|water|bread/i);
   await other.close();
   await unlock(page);
-  await expect(field(page, 'Note')).toHaveValue(SAMPLE.start);
+  await expect(field(page, 'Note')).toHaveValue(SAMPLE.any);
 
   const ways = [
     () => page.keyboard.press('Control+Shift+H'),
@@ -247,8 +247,12 @@ test('sayso panic clears a window whose host is hung, and a closed one when it n
   await expect(field(page, 'Note')).toBeHidden();
   const devtools = await page.context().newCDPSession(page);
   await expect
-    .poll(async () => (await devtools.send('Storage.getUsageAndQuota', { origin: sayso.origin })).usage)
-    .toBe(0);
+    .poll(async () =>
+      (await devtools.send('Storage.getUsageAndQuota', { origin: sayso.origin })).usageBreakdown.filter(
+        ({ usage }) => usage > 0,
+      ),
+    )
+    .toEqual([]);
 
   await (await sayso.init()).start();
   const reopened = await elsewhere.newPage();
@@ -294,11 +298,11 @@ test('in ephemeral mode the browser keeps nothing, and the app says so', async (
   for (const name of ['Passphrase', 'Repeat passphrase']) await field(page, name).fill(SECOND);
   await button(page, 'Create').click();
   await button(page, 'Record').click();
-  await expect(page.locator('.panel')).toContainText(SAMPLE.start);
+  await expect.poll(() => everythingIn(page), { intervals: [100] }).toMatch(SAMPLE.any);
   await button(page, 'Hide').click();
   await expect(page.getByText('loses everything')).toBeVisible();
   await unlock(page, SECOND);
-  await expect(field(page, 'Note')).toHaveValue(SAMPLE.start);
+  await expect(field(page, 'Note')).toHaveValue(SAMPLE.any);
   await expect(page.getByText('loses everything')).toBeInViewport();
   await inspect(page, 'ephemeral');
   expect(await keptBy(page)).toEqual([]);

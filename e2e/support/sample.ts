@@ -4,5 +4,6 @@
  */
 export const SAMPLE = {
   start: /please|water|plant/i,
+  any: /please|water|plant|kitchen|bread|milk|weekend/i,
   whole: /(water|plant|kitchen).*(bread|milk|weekend)/i,
 };

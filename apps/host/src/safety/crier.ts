@@ -1,6 +1,7 @@
 // Windows whose host has stopped ask for it every second. This stands on its port for a moment, and answers them.
 import { createServer } from 'node:http';
 import { hostRecords } from '../adapters/host-record.ts';
+import { FORGET_HEADER } from './forget-header.ts';
 
 const LIFE_MS = 2500;
 const WATCH_MS = 10;
@@ -21,8 +22,9 @@ setInterval(giveWayToAHost, WATCH_MS);
 setTimeout(() => process.exit(), LIFE_MS);
 
 createServer(({ url, headers, socket }, response) => {
-  if (url === '/vault/status' && headers.origin === new URL(`http://localhost:${port ?? ''}`).origin)
-    response.end(JSON.stringify({ cry, folder }));
+  const isOurPage = headers.origin === new URL(`http://localhost:${port ?? ''}`).origin;
+  if (isOurPage && url === '/safety/forget') response.setHeader(...FORGET_HEADER).end('{}');
+  else if (isOurPage && url === '/vault/status') response.end(JSON.stringify({ cry, folder }));
   else socket.destroy();
 })
   .on('error', () => process.exit())

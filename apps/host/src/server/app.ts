@@ -19,6 +19,7 @@ import type { Doorkeeper } from './doorkeeper.ts';
 import { allowSlowBody, fenceApi, fenceEverything, REQUEST_MS } from './fence.ts';
 import { PageSocket } from './socket.ts';
 import type { Safety } from './safety.ts';
+import { FORGET_HEADER } from '../safety/forget-header.ts';
 
 const STATUS: Partial<Record<ErrorCode, number>> = {
   bad_request: 400,
@@ -57,7 +58,7 @@ function serveRoutes(api: FastifyInstance, handlers: RouteHandlers): void {
     api.post(route, (request, reply): Promise<unknown> => {
       const body = routes[route].safeParse(request.body);
       if (!body.success) throw badRequest();
-      if (route === '/safety/forget') reply.header('clear-site-data', '"cache", "storage"');
+      if (route === '/safety/forget') reply.header(...FORGET_HEADER);
       return handlers[route](body.data as never, bearerOf(request));
     });
   }

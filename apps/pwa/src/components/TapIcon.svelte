@@ -27,6 +27,7 @@
 <style>
   button.icon,
   button.icon:hover {
+    flex: none;
     background: none;
     cursor: default;
     user-select: none;

@@ -130,7 +130,7 @@
   h1 {
     flex: 1;
     overflow: hidden;
-    font-size: 1.25rem;
+    font-size: clamp(1.0625rem, 4.6vw, 1.25rem);
     text-overflow: ellipsis;
     white-space: nowrap;
   }
