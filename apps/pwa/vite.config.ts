@@ -3,6 +3,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { LOOKS, manifestOf } from './src/looks.ts';
+import { OWN_POLICY } from '../../packages/protocol/src/page-headers.ts';
 
 const manifests: Plugin = {
   name: 'manifests',
@@ -16,22 +17,30 @@ const manifests: Plugin = {
   },
 };
 
+const ownPolicy: Plugin = {
+  name: 'own-policy',
+  transformIndexHtml: (html) =>
+    html.replace(
+      '<meta charset="utf-8" />',
+      `$&\n    <meta http-equiv="Content-Security-Policy" content="${OWN_POLICY}" />`,
+    ),
+};
+
 export default defineConfig({
   base: './',
   plugins: [
     manifests,
+    ownPolicy,
     svelte(),
     dropSpareRuntime(),
     VitePWA({
       // The plugin's own registration is refused by Trusted Types.
       injectRegister: false,
       manifest: false,
-      // An update waits until every window is closed, so that it never interrupts a note.
-      workbox: {
-        globPatterns: ['**/*.{html,js,css,svg,wav,webmanifest}'],
-        inlineWorkboxRuntime: true,
-        clientsClaim: true,
-      },
+      strategies: 'injectManifest',
+      srcDir: 'src',
+      filename: 'sw.ts',
+      injectManifest: { globPatterns: ['**/*.{html,js,css,svg,wav,webmanifest}'], rollupFormat: 'iife' },
     }),
   ],
   worker: { format: 'es' },

@@ -4,6 +4,7 @@ import type { Outward } from '@sayso/protocol';
 export const OUTWARD_KEYS = {
   profile: 'disguise',
   title: 'title',
+  language: 'language',
   hideShortcut: 'hide_shortcut',
   isShortcutSystemWide: 'system_shortcut',
   panicTaps: 'panic_taps',

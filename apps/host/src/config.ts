@@ -2,6 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   DEFAULT_OUTWARD,
+  language,
   panicTaps,
   policy,
   profile,
@@ -52,6 +53,7 @@ const configSchema = z
     port: z.int('must be a whole number from 1 to 65535, without quotes').min(1).max(65_535).default(4870),
     disguise: profile.default(DEFAULT_OUTWARD.profile),
     title: title.default(DEFAULT_OUTWARD.title),
+    language: language.default(DEFAULT_OUTWARD.language),
     hide_shortcut: shortcut.default(DEFAULT_OUTWARD.hideShortcut),
     system_shortcut: flag,
     panic_taps: panicTaps.default(DEFAULT_OUTWARD.panicTaps),

@@ -7,7 +7,7 @@ import { dataFolder, PWA_FOLDER } from './adapters/paths.ts';
 import type { ProviderOptions } from './cli/provider.ts';
 import type { RunOptions } from './cli/run.ts';
 import type { StartOptions } from './cli/start.ts';
-import { failureOf } from './failure.ts';
+import { failureOf } from '@sayso/protocol/failure';
 
 // Without a listener, SIGUSR1 opens Node's inspector, and any local process could read the keys through it.
 process.on('SIGUSR1', () => undefined);
@@ -168,9 +168,9 @@ program
 
 program
   .command('verify')
-  .description('check a receipt saved from Activity, with no host, vault or network')
+  .description('check an exported bundle or a receipt, with no host, vault or network')
   .argument('<file>')
-  .option('--key <fingerprint>', 'the passkey that must have signed it, as Settings shows it')
+  .option('--key <fingerprint>', 'the key that must have signed it, as the app shows it')
   .option('--origin <url>', 'where it must have been signed, such as http://localhost:4870')
   .action(async (file: string, expected: { key?: string; origin?: string }) =>
     (await import('./cli/verify.ts')).verify(file, expected),

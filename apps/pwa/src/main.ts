@@ -5,4 +5,5 @@ import './styles/tokens.css';
 import './styles/base.css';
 import './styles/controls.css';
 
-mount(App, { target: document.body });
+// A site with no headers cannot forbid framing.
+if (window === top) mount(App, { target: document.body });

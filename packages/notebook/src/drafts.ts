@@ -1,5 +1,6 @@
 import { decodeJson, jsonChange, listJson, type Change, type Store } from '@sayso/crypto';
 import type { Draft, KeptDraft } from '@sayso/protocol';
+import { isBlank } from './details.ts';
 
 const PREFIX = 'draft/';
 
@@ -9,7 +10,7 @@ export class Drafts {
 
   async list(): Promise<KeptDraft[]> {
     const drafts = (await listJson(this.store, { prefix: PREFIX })) as KeptDraft[];
-    return drafts.filter(({ text }) => text !== '').sort((a, b) => b.keptAt - a.keptAt);
+    return drafts.filter((draft) => !isBlank(draft)).sort((a, b) => b.keptAt - a.keptAt);
   }
 
   /** True when a later state of this draft is already stored. */
@@ -19,7 +20,7 @@ export class Drafts {
 
   async keeping(draft: Draft, now: number): Promise<Change[]> {
     const erasures = await this.#erasing(draft);
-    return draft.text === ''
+    return isBlank(draft)
       ? erasures
       : [...erasures, jsonChange(PREFIX + draft.id, { ...draft, keptAt: now })];
   }
@@ -29,6 +30,8 @@ export class Drafts {
    * checkpoint removes it.
    */
   async retiring(draft: Draft, now: number): Promise<Change[]> {
+    // One that was never checkpointed, as from an import, has no late copy.
+    if (draft.sequence === 0) return this.#erasing(draft);
     const mark: KeptDraft = {
       id: draft.id,
       sequence: draft.sequence + 1,
@@ -39,14 +42,25 @@ export class Drafts {
     return [...(await this.#erasing(draft)), jsonChange(PREFIX + draft.id, mark)];
   }
 
+  /** The files that this draft had when it was last kept. */
+  async filesBefore({ id, replaces }: Draft): Promise<string[]> {
+    const earlier = await Promise.all(
+      [id, ...(replaces ? [replaces.id] : [])].map((each) => this.#get(each)),
+    );
+    return earlier.flatMap((each) => each?.files ?? []);
+  }
+
   async #erasing({ id, replaces }: Draft): Promise<Change[]> {
     const isUnchanged = replaces && (await this.#get(replaces.id))?.sequence === replaces.sequence;
     return [id, ...(isUnchanged ? [replaces.id] : [])].map((each) => ({ key: PREFIX + each }));
   }
 
-  async erasingEditsOf(noteId: string): Promise<Change[]> {
+  async erasingEditsOf(noteId: string): Promise<{ changes: Change[]; files: string[] }> {
     const edits = (await this.list()).filter(({ editing }) => editing?.id === noteId);
-    return edits.map(({ id }) => ({ key: PREFIX + id }));
+    return {
+      changes: edits.map(({ id }) => ({ key: PREFIX + id })),
+      files: edits.flatMap(({ files = [] }) => files),
+    };
   }
 
   async #get(id: string): Promise<KeptDraft | undefined> {

@@ -1,3 +1,6 @@
-export { Notebook, noteChange, noteId } from './notebook.ts';
-export { NotebookService, type NotebookCall } from './service.ts';
-export { BackupDesk } from './backup-desk.ts';
+export { Doorkeeper } from './door/doorkeeper.ts';
+export { OpenVault, type Annex, type AnnexParts } from './door/open-vault.ts';
+export { Safety, type Residence } from './door/safety.ts';
+export { Session } from './door/session.ts';
+export { noteChange, noteId } from './note-records.ts';
+export { Notebook } from './notebook.ts';

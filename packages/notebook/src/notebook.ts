@@ -1,79 +1,145 @@
-import { decodeJson, jsonChange, listJson, randomHex, Serial, type Change, type Store } from '@sayso/crypto';
-import type { BackupStatus, Draft, KeptDraft, Note, NotePage, NoteQuery } from '@sayso/protocol';
+import { decodeJson, jsonChange, listJson, Serial, type Change, type Store } from '@sayso/crypto';
+import type { Arrival, BackupStatus, CallInput, Draft, KeptDraft, Note } from '@sayso/protocol';
 import { SaysoError } from '@sayso/protocol/errors';
-import { Drafts } from './drafts.ts';
-import { previewOf, SearchIndex, termsOf } from './search.ts';
 import { Coverage } from './coverage.ts';
+import { tidyDetails } from './details.ts';
+import { Drafts } from './drafts.ts';
+import { Finder } from './finder.ts';
+import { placeArrival } from './merge.ts';
+import { newestNotes, NOTE_PREFIX, noteChange, noteId, readNote, TIME_DIGITS } from './note-records.ts';
+import { erasingRevisions, revisionChange, superseding } from './revisions.ts';
+import { Shelf } from './shelf.ts';
 
-const PREFIX = 'note/';
-const TIME_DIGITS = 12;
-/** Saves get a turn between pages of indexing. */
-const INDEX_PAGE = 1000;
+/** A note that is deleted, but can still be had back. */
+const TRASH_PREFIX = 'trash/';
 
-export function noteChange(note: Note): Change {
-  return jsonChange(PREFIX + note.id, note);
-}
-
-/** Ids sort by time, so the newest notes are read without an index. */
-export function noteId(time: number): string {
-  return time.toString(16).padStart(TIME_DIGITS, '0') + randomHex(6);
-}
-
+/** Every change to notes, drafts and their files, one at a time. */
 export class Notebook {
+  readonly finder: Finder;
+  readonly shelf: Shelf;
   readonly #drafts: Drafts;
   readonly #coverage: Coverage;
   readonly #turns = new Serial();
-  #index: { readonly notes: SearchIndex; readonly built: Promise<void> } | undefined;
 
   constructor(
     private readonly store: Store,
     private readonly now: () => number,
   ) {
+    this.finder = new Finder(store, this.#turns);
+    this.shelf = new Shelf(store);
     this.#drafts = new Drafts(store);
     this.#coverage = new Coverage(store);
   }
 
-  /** Newest first. */
-  async list({ search = '', past, limit }: NoteQuery): Promise<NotePage> {
-    const terms = termsOf(search);
-    const notes = await (terms.length === 0
-      ? this.#newest(limit + 1, past)
-      : this.#matching(terms, limit + 1, past));
-    return {
-      notes: notes.slice(0, limit).map(({ id, text, heard, createdAt }) => ({
-        id,
-        heard,
-        createdAt,
-        preview: previewOf(text, terms[0]),
-      })),
-      hasMore: notes.length > limit,
-    };
-  }
-
   async get(id: string): Promise<Note> {
-    const note = await this.#find(id);
+    const note = await readNote(this.store, id);
     if (!note) throw new SaysoError('not_found', 'There is no such note.');
     return note;
   }
 
-  /** Turns a draft into a note, and erases the draft, in one commit. */
+  /** Turns a draft into a note, keeps what it replaces, and erases the draft, in one commit. */
   save(draft: Draft): Promise<Note> {
-    return this.#turns.run(async () => {
-      if (draft.text.trim() === '') throw new SaysoError('bad_request', 'An empty note is not saved.');
+    return this.#changing(async (dropped) => {
+      const files = (await this.shelf.about(draft.files ?? [])).map(({ id }) => id);
+      if (draft.text.trim() === '' && files.length === 0)
+        throw new SaysoError('bad_request', 'An empty note is not saved.');
       await this.#refuseIfStale(draft);
-      const changed = await (draft.editing ? this.#edited(draft, draft.editing) : this.#created(draft));
-      const note = { ...changed, backups: await this.#coverage.changing(changed.id) };
-      await this.#commit([noteChange(note), ...(await this.#drafts.retiring(draft, this.now()))]);
-      this.#index?.notes.set(note);
+      const before = draft.editing && (await this.#unchanged(draft.editing));
+      const now = this.now();
+      const id = before?.id ?? (await this.#nextId(now));
+      const note: Note = {
+        ...(before ?? { id, createdAt: now, timeZone: draft.timeZone }),
+        revision: (before?.revision ?? 0) + 1,
+        text: draft.text,
+        heard: draft.heard || (before?.heard ?? false),
+        details: tidyDetails(draft.details ?? {}),
+        files: files.length > 0 ? files : undefined,
+        updatedAt: now,
+        backups: await this.#coverage.changing(id),
+      };
+      const changes = [
+        noteChange(note),
+        ...(await this.#drafts.retiring(draft, now)),
+        ...(await this.shelf.owning(id, before?.files, files)),
+      ];
+      if (before) changes.push(superseding(before));
+      if (draft.transcript)
+        changes.push(
+          revisionChange(id, { kind: 'heard', revision: note.revision, at: now, text: draft.transcript }),
+        );
+      dropped.push(...(before?.files ?? []), ...(await this.#drafts.filesBefore(draft)));
+      await this.#commit(changes);
+      this.finder.soFar?.set(note);
       return note;
     });
   }
 
-  /** Erases the note and every unsaved edit of it. */
-  delete(id: string): Promise<void> {
+  /** Takes the note out of every list, until `undelete` or `erase`. */
+  trash(id: string): Promise<void> {
     return this.#turns.run(async () => {
-      await this.#commit([{ key: PREFIX + id }, ...(await this.#drafts.erasingEditsOf(id))]);
-      this.#index?.notes.delete(id);
+      await this.#commit([{ key: NOTE_PREFIX + id }, jsonChange(TRASH_PREFIX + id, await this.get(id))]);
+      this.finder.soFar?.delete(id);
+    });
+  }
+
+  undelete(id: string): Promise<void> {
+    return this.#turns.run(async () => {
+      const trashed = await this.#trashed(id);
+      if (!trashed) throw new SaysoError('not_found', 'That note has been erased.');
+      const note = { ...trashed, backups: await this.#coverage.changing(id) };
+      await this.#commit([{ key: TRASH_PREFIX + id }, noteChange(note)]);
+      this.finder.soFar?.set(note);
+    });
+  }
+
+  /** Erases the note with its revisions, its files and every unsaved edit of it. */
+  erase(id: string, from: 'trash' | 'anywhere' = 'anywhere'): Promise<void> {
+    return this.#changing(async (dropped) => {
+      const note =
+        (await this.#trashed(id)) ?? (from === 'anywhere' ? await readNote(this.store, id) : undefined);
+      if (!note && from === 'trash') return;
+      const edits = await this.#drafts.erasingEditsOf(id);
+      dropped.push(...(note?.files ?? []), ...edits.files);
+      await this.#commit([
+        { key: NOTE_PREFIX + id },
+        { key: TRASH_PREFIX + id },
+        ...edits.changes,
+        ...(await erasingRevisions(this.store, id)),
+        ...(await this.shelf.owning(id, note?.files)),
+      ]);
+      this.finder.soFar?.delete(id);
+    });
+  }
+
+  /** Finishes the erasures that a crash interrupted, apart from notes that can still be had back. */
+  async tidy(isUndoable: (id: string) => boolean): Promise<void> {
+    for (const { id } of (await listJson(this.store, { prefix: TRASH_PREFIX })) as Note[])
+      if (!isUndoable(id)) await this.erase(id, 'trash');
+    await this.#changing(async (dropped) => dropped.push(...(await this.shelf.leftovers())));
+  }
+
+  /** Returns how many notes were added or brought up to date. */
+  merge(arrivals: readonly Arrival[]): Promise<number> {
+    return this.#changing(async (dropped) => {
+      let changes: Change[] = [];
+      const notes: Note[] = [];
+      for (const arrival of arrivals) {
+        const { id, present, isNews } = await placeArrival(this.store, arrival);
+        changes.push(...arrival.revisions.map((revision) => revisionChange(id, revision)));
+        if (!isNews) continue;
+        const note = { ...arrival.note, id, backups: await this.#coverage.changing(id) };
+        // What this vault had becomes a revision even if the rest of the history never arrives.
+        if (present) changes.push(superseding(present));
+        const owning = await this.shelf.owning(id, present?.files, note.files);
+        changes.push(noteChange(note), { key: TRASH_PREFIX + id }, ...owning);
+        notes.push(note);
+        dropped.push(...(present?.files ?? []));
+        // Two notes can share a file, and the second must see the first as an owner.
+        if (owning.length > 0) changes = await this.#commit(changes).then(() => []);
+      }
+      if (changes.length > 0) await this.#commit(changes);
+      this.finder.soFar?.setAll(notes);
+      return notes.length;
     });
   }
 
@@ -83,18 +149,30 @@ export class Notebook {
 
   /** Checkpoints unsaved text. An empty draft is erased. */
   keep(draft: Draft): Promise<void> {
-    return this.#turns.run(async () => {
+    return this.#changing(async (dropped) => {
       await this.#refuseIfStale(draft);
+      dropped.push(...(await this.#drafts.filesBefore(draft)).filter((id) => !draft.files?.includes(id)));
       await this.#commit(await this.#drafts.keeping(draft, this.now()));
     });
   }
 
+  appendToFile(chunk: CallInput<'files.append'>): Promise<void> {
+    return this.#turns.run(async () => this.store.commit(await this.shelf.appending(chunk)));
+  }
+
+  async abandonFile(id: string): Promise<void> {
+    await this.#changing((dropped) => Promise.resolve(dropped.push(id)));
+  }
+
   async backupStatus(): Promise<BackupStatus> {
-    const [{ count, provenAt, missed }, index] = await Promise.all([this.#coverage.last(), this.index()]);
+    const [{ count, provenAt, missed }, catalogue] = await Promise.all([
+      this.#coverage.last(),
+      this.finder.catalogue(),
+    ]);
     const isMissed = new Set(missed);
     return {
       provenAt,
-      notesInNoBackup: index.count(({ id, backups }) => backups >= count || isMissed.has(id)),
+      notesInNoBackup: catalogue.count(({ id, backups }) => backups >= count || isMissed.has(id)),
     };
   }
 
@@ -104,32 +182,20 @@ export class Notebook {
     return () => this.#turns.run(() => prove(this.now()));
   }
 
-  /** Builds the search index, unless that has been done. */
-  async index(): Promise<SearchIndex> {
-    if (!this.#index) {
-      const notes = new SearchIndex();
-      this.#index = { notes, built: this.#fill(notes) };
-    }
-    const { notes, built } = this.#index;
-    try {
-      await built;
-    } catch (error) {
-      this.#index = undefined;
-      throw error;
-    }
-    return notes;
-  }
-
-  async #fill(index: SearchIndex): Promise<void> {
-    await this.store.health();
-    let past: string | undefined;
-    do {
-      past = await this.#turns.run(async () => {
-        const notes = await this.#newest(INDEX_PAGE, past);
-        for (const note of notes) index.set(note);
-        return notes.at(-1)?.id;
-      });
-    } while (past !== undefined);
+  /** Of the files that `change` lists as dropped, those that no note or draft then has are erased. */
+  async #changing<T>(change: (dropped: string[]) => Promise<T>): Promise<T> {
+    const [result, eraseFiles] = await this.#turns.run(async () => {
+      const dropped: string[] = [];
+      const changed = await change(dropped);
+      const inDrafts =
+        dropped.length > 0 ? (await this.#drafts.list()).flatMap(({ files = [] }) => files) : [];
+      return [
+        changed,
+        await this.shelf.condemn([...new Set(dropped)].filter((id) => !inDrafts.includes(id))),
+      ] as const;
+    });
+    await eraseFiles();
+    return result;
   }
 
   async #commit(changes: readonly Change[]): Promise<void> {
@@ -137,9 +203,13 @@ export class Notebook {
       await this.store.commit(changes);
     } catch (error) {
       // A commit that failed late may still have happened.
-      this.#index = undefined;
+      this.finder.forget();
       throw error;
     }
+  }
+
+  async #trashed(id: string): Promise<Note | undefined> {
+    return decodeJson(await this.store.get(TRASH_PREFIX + id)) as Note | undefined;
   }
 
   async #refuseIfStale(draft: Draft): Promise<void> {
@@ -147,36 +217,19 @@ export class Notebook {
       throw new SaysoError('conflict', 'A newer copy of this draft is kept.');
   }
 
-  async #created({ text, heard }: Draft): Promise<Note> {
-    const now = this.now();
-    const [newest] = await this.#newest(1);
-    // A clock that was set back must not bury a new note in the list.
-    const order = Math.max(now, newest ? parseInt(newest.id.slice(0, TIME_DIGITS), 16) + 1 : 0);
-    return { id: noteId(order), revision: 1, text, heard, createdAt: now, updatedAt: now, backups: 0 };
+  /** A clock that was set back must not bury a new note in the list. */
+  async #nextId(now: number): Promise<string> {
+    const [newest] = await newestNotes(this.store, 1);
+    return noteId(Math.max(now, newest ? parseInt(newest.id.slice(0, TIME_DIGITS), 16) + 1 : 0));
   }
 
-  async #edited({ text, heard }: Draft, { id, revision }: { id: string; revision: number }): Promise<Note> {
-    const note = await this.#find(id);
-    if (note?.revision !== revision) {
+  async #unchanged({ id, revision }: { id: string; revision: number }): Promise<Note> {
+    const note = await readNote(this.store, id);
+    if (note?.revision !== revision)
       throw new SaysoError(
         'conflict',
         'This note was changed or deleted elsewhere. Your text was not saved over it.',
       );
-    }
-    return { ...note, revision: revision + 1, text, heard: heard || note.heard, updatedAt: this.now() };
-  }
-
-  async #find(id: string): Promise<Note | undefined> {
-    return decodeJson(await this.store.get(PREFIX + id)) as Note | undefined;
-  }
-
-  #newest(limit: number, past?: string): Promise<Note[]> {
-    const query = { prefix: PREFIX, direction: 'descending', limit, past: past && PREFIX + past } as const;
-    return listJson(this.store, query) as Promise<Note[]>;
-  }
-
-  async #matching(terms: readonly string[], limit: number, past?: string): Promise<Note[]> {
-    const ids = (await this.index()).find(terms, limit, past);
-    return (await Promise.all(ids.map((id) => this.#find(id)))).filter((note) => note !== undefined);
+    return note;
   }
 }

@@ -1,27 +1,59 @@
-import type { Note } from '@sayso/protocol';
+import type { Note, NoteSummary } from '@sayso/protocol';
 
 const PREVIEW_CHARACTERS = 180;
 const LEAD_IN_CHARACTERS = 40;
 
-/** Ignores case, accents, width and the kind of apostrophe. */
+/** Letters that people type without their marks, but that Unicode does not take apart. */
+const PLAIN: Record<string, string> = {
+  '‘': "'",
+  '’': "'",
+  ς: 'σ',
+  ß: 'ss',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ı: 'i',
+  æ: 'ae',
+  œ: 'oe',
+  ى: 'ي',
+  ة: 'ه',
+};
+const MARKED = new RegExp(String.raw`[\p{M}\p{Cf}\u0640${Object.keys(PLAIN).join('')}]`, 'gu');
+
+/** Ignores case, accents, width, invisible characters and the kind of apostrophe. */
 export function fold(text: string): string {
+  if (!/[^\t-~]/.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/\p{M}/gu, '')
-    .replace(/[‘’]/g, "'")
-    .replaceAll('ς', 'σ');
+    .replace(MARKED, (letter) => PLAIN[letter] ?? '');
 }
 
 export function termsOf(search: string): string[] {
   return [...new Set(fold(search).split(/\s+/))].filter((term) => term !== '');
 }
 
-/** The start of a note, or the words around `term` when it lies further in. */
-export function previewOf(text: string, term?: string): string {
+export function summaryOf(
+  { id, text, heard, createdAt, details, files = [] }: Note,
+  words?: readonly string[],
+): NoteSummary {
+  return {
+    id,
+    heard,
+    createdAt,
+    preview: previewOf(text, words),
+    happenedOn: details?.happenedOn,
+    hasFiles: files.length > 0,
+  };
+}
+
+/** The start of a note, or what lies around the first of `words` that it has, when that is further in. */
+export function previewOf(text: string, words: readonly string[] = []): string {
   let start = 0;
-  if (term !== undefined) {
+  if (words.length > 0) {
     const folded = fold(text);
+    const term = words.find((word) => folded.includes(word)) ?? '';
+
     // Folding changes lengths a little, so the place is scaled back.
     const place = Math.round((folded.indexOf(term) * text.length) / folded.length);
     if (place > 1.5 * LEAD_IN_CHARACTERS) {
@@ -35,34 +67,4 @@ export function previewOf(text: string, term?: string): string {
     .replace(/\s+/g, ' ')
     .replace(/\p{Surrogate}/gu, '');
   return (start > 0 ? '…' : '') + preview + (rest.length > PREVIEW_CHARACTERS ? '…' : '');
-}
-
-/** The folded text of every note, in memory only. */
-export class SearchIndex {
-  readonly #texts = new Map<string, { id: string; text: string; backups: number }>();
-
-  get size(): number {
-    return this.#texts.size;
-  }
-
-  set({ id, text, backups }: Note): void {
-    this.#texts.set(id, { id, text: fold(text), backups });
-  }
-
-  count(isWanted: (note: { id: string; backups: number }) => boolean): number {
-    return [...this.#texts.values()].filter(isWanted).length;
-  }
-
-  delete(id: string): void {
-    this.#texts.delete(id);
-  }
-
-  /** The newest `limit` notes before `past` that hold every term. */
-  find(terms: readonly string[], limit: number, past?: string): string[] {
-    const found: string[] = [];
-    for (const { id, text } of this.#texts.values()) {
-      if ((past === undefined || id < past) && terms.every((term) => text.includes(term))) found.push(id);
-    }
-    return found.sort().slice(-limit).reverse();
-  }
 }

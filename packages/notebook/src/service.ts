@@ -1,4 +1,4 @@
-import { bytesToHex, hexToBytes } from '@noble/ciphers/utils.js';
+import { bytesToHex } from '@noble/ciphers/utils.js';
 import {
   chosenPassphrase,
   consuming,
@@ -13,6 +13,7 @@ import {
   DEFAULT_IDLE_MINUTES,
   draft,
   draftFromBytes,
+  MAX_EXPORT_NOTES,
   SaysoError,
   type Call,
   type Draft,
@@ -22,10 +23,12 @@ import {
 } from '@sayso/protocol';
 import { Notebook } from './notebook.ts';
 import { starterNotes } from './starter-notes.ts';
+import { readRevisions } from './revisions.ts';
+import { Undo } from './undo.ts';
 
 const SETTINGS_KEY = 'settings';
 
-export type NotebookCall = Extract<Call, `${'notes' | 'drafts' | 'vault' | 'settings'}.${string}`>;
+export type NotebookCall = Extract<Call, `${'notes' | 'drafts' | 'files' | 'vault' | 'settings'}.${string}`>;
 
 /** Reads what a second vault takes over from this one, and returns the way to write it there. */
 export type Inherit = () => Promise<(other: Store) => Promise<void>>;
@@ -33,6 +36,7 @@ export type Inherit = () => Promise<(other: Store) => Promise<void>>;
 /** Everything that an unlocked session may do with one open vault. */
 export class NotebookService {
   readonly notebook: Notebook;
+  readonly undo: Undo;
 
   private constructor(
     private readonly vault: Vault,
@@ -42,6 +46,7 @@ export class NotebookService {
     public idleMinutes: number,
   ) {
     this.notebook = new Notebook(vault.store, Date.now);
+    this.undo = new Undo(this.notebook);
   }
 
   static async open(
@@ -69,13 +74,36 @@ export class NotebookService {
   }
 
   readonly handlers: Handlers<NotebookCall> = {
-    'notes.list': (query) => this.notebook.list(query),
+    'notes.list': (query) => this.notebook.finder.list(query),
+    'notes.ids': async (filter) =>
+      (await this.notebook.finder.catalogue())
+        .find(filter)
+        .cards.slice(0, MAX_EXPORT_NOTES + 1)
+        .map(({ id }) => id),
+    'notes.labels': async () => (await this.notebook.finder.catalogue()).labels(),
     'notes.get': ({ id }) => this.notebook.get(id),
+    'notes.getMany': ({ ids }) => this.notebook.finder.many(ids),
+    'notes.revisions': ({ id }) => readRevisions(this.vault.store, id),
     'notes.save': (input) => this.#announcing(this.notebook.save(input)),
-    'notes.delete': ({ id }) => this.#announcing(this.notebook.delete(id)),
+    'notes.delete': async ({ id, isUndoable }) => ({
+      canUndo: await this.#announcing(
+        isUndoable ? this.undo.delete(id) : this.notebook.erase(id).then(() => false),
+      ),
+    }),
+    'notes.undelete': ({ id }) => this.#announcing(this.undo.undelete(id)),
+    'notes.merge': async ({ arrivals }) => ({
+      changed: await this.#announcing(this.notebook.merge(arrivals)),
+    }),
+
     'drafts.list': () => this.notebook.drafts(),
     'drafts.keep': (input) => this.notebook.keep(input),
-    'drafts.open': ({ envelope }) => Promise.resolve(this.#openDraft(hexToBytes(envelope))),
+    'drafts.open': ({ bytes }) => Promise.resolve(this.#openDraft(bytes)),
+
+    'files.about': ({ ids }) => this.notebook.shelf.about(ids),
+    'files.append': (chunk) => this.notebook.appendToFile(chunk),
+    'files.read': async ({ id, index }) => ({ bytes: await this.notebook.shelf.read(id, index) }),
+    'files.abandon': ({ id }) => this.notebook.abandonFile(id),
+
     'vault.health': () => this.vault.health(),
     'vault.acceptLoss': () => this.#announcing(this.vault.store.acceptLoss()),
     'vault.allowGrowth': () => this.vault.store.allowGrowth(),

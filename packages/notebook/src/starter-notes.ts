@@ -1,5 +1,6 @@
 import type { Change } from '@sayso/crypto';
-import { noteChange, noteId } from './notebook.ts';
+import { noteChange, noteId } from './note-records.ts';
+import { timeZoneAt } from './details.ts';
 
 const DAY = 86_400_000;
 const HOUR = 3_600_000;
@@ -19,6 +20,7 @@ export function starterNotes(texts: readonly string[], now: number): Change[] {
         heard: false,
         createdAt: time,
         updatedAt: time,
+        timeZone: timeZoneAt(time),
         backups: 0,
       });
     });

@@ -3,6 +3,7 @@ import {
   hasCode,
   SaysoError,
   type Asker,
+  type ExportFacts,
   type GateCall,
   type GateEvent,
   type GateSettings,
@@ -106,6 +107,11 @@ export class GateService {
   async forgetNote(id: string): Promise<void> {
     await this.gate.stopThoseQuoting(id);
     await this.#parts.trail.erase(({ payload }) => payload?.noteIds.includes(id) ?? false);
+  }
+
+  /** Nothing is exported unless this is on the disk. */
+  recordExport(exported: ExportFacts): Promise<void> {
+    return this.#parts.trail.append({ event: 'exported', payload: { exported } });
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { PolicyChange } from './policy.ts';
 import type { ProviderDeed } from './qwen.ts';
+import type { SpeechServerDeed } from './speech-server.ts';
 
 export interface Asker {
   /** Anything on the local socket is `local`, and its name is only a claim. */
@@ -45,6 +46,7 @@ export interface LeaseTerms {
 export type Deed =
   | ShellExec
   | ProviderDeed
+  | SpeechServerDeed
   | {
       readonly kind: 'connector';
       readonly connector: string;

@@ -3,7 +3,7 @@ import type { Action, Asker, LeaseSummary, PasskeyFacts, PendingApproval } from 
 import type { ErrorCode } from './errors.ts';
 import { passphrase } from './credentials.ts';
 import { MAX_NAME_CHARACTERS } from './limits.ts';
-import { id } from './notes.ts';
+import { id, type ExportFacts } from './notes.ts';
 import { policy, type Policy, type PolicyChange } from './policy.ts';
 import { assertion, registration, type Receipt } from './webauthn.ts';
 
@@ -86,7 +86,8 @@ export type AuditEvent =
   | 'policy_tightened'
   | 'lease_revoked'
   | 'details_erased'
-  | 'receipt_saved';
+  | 'receipt_saved'
+  | 'exported';
 
 export interface Outcome {
   readonly exitCode?: number;
@@ -100,6 +101,7 @@ export interface AuditDetails {
   readonly attempt?: { readonly asker: Asker; readonly words?: readonly string[] };
   readonly counts?: Partial<Record<Throttle, number>>;
   readonly passkey?: PasskeyFacts;
+  readonly exported?: ExportFacts;
   readonly changes?: readonly PolicyChange[];
 }
 

@@ -19,3 +19,5 @@ export * from './frames.ts';
 export * from './outward.ts';
 export * from './safety.ts';
 export * from './shortcut.ts';
+export * from './failure.ts';
+export * from './speech-server.ts';

@@ -6,13 +6,26 @@ export const MAX_NOTE_CHARACTERS = 150_000;
 export const MAX_QUERY_CHARACTERS = 500;
 export const MAX_PAGE_SIZE = 200;
 
-/** Holds the longest draft, at three bytes a code unit. */
-export const ENVELOPE_BYTES = 448 * 1024;
+/** What the recogniser heard for one save, as JSON. The longest note fits, in English. */
+export const MAX_TRANSCRIPT_BYTES = 200_000;
+export const MAX_FIELD_CHARACTERS = 500;
+export const MAX_TAGS = 20;
+
+export const MAX_FILES_PER_NOTE = 30;
+export const MAX_FILE_BYTES = 500 * 1024 * 1024;
+export const FILE_CHUNK_BYTES = 512 * 1024;
+export const MAX_FILE_NAME_CHARACTERS = 200;
+
+export const MAX_EXPORT_NOTES = 10_000;
+export const UNDO_SECONDS = 15;
+
+/** Holds the longest draft, at three bytes a code unit, with its transcript and details. */
+export const ENVELOPE_BYTES = 672 * 1024;
 /** Each unlocked window has one envelope of its own in the browser's slot. */
 export const MAX_WINDOWS = 4;
 
 /** Holds the longest note even if JSON escapes every character. */
-export const MAX_SOCKET_MESSAGE_BYTES = 1024 * 1024;
+export const MAX_SOCKET_MESSAGE_BYTES = 2 * 1024 * 1024;
 export const MAX_BODY_BYTES = 32 * 1024;
 
 export const DEFAULT_IDLE_MINUTES = 5;
@@ -29,6 +42,7 @@ export const SPEECH_BYTES_PER_SECOND = 32_000;
 export const ANSWER_BYTES_PER_SECOND = 48_000;
 export const MIN_SPEECH_SECONDS = 0.5;
 export const MAX_SPEECH_SECONDS = 25;
+export const MAX_SERVER_SPEECH_SECONDS = 120;
 export const MAX_ANSWER_SECONDS = 60;
 /** A tenth of a second of speech. */
 export const MAX_CHUNK_BYTES = 3200;

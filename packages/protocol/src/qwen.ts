@@ -25,7 +25,7 @@ export const qwenCalls = {
   'qwen.remove': z.strictObject({}),
   'qwen.test': z.strictObject({}),
   /** Answers when the turn is over. */
-  'qwen.ask': turn,
+  'qwen.ask': turn.extend({ via: z.enum(['qwen', 'server']).optional() }),
   /** One at a time, numbered from 0. The turn checks that it is base64 of whole samples. */
   'qwen.audio': turn.extend({ index: z.int(), pcm: z.string().max(Math.ceil(MAX_CHUNK_BYTES / 3) * 4) }),
   'qwen.commit': turn,

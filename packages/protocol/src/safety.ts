@@ -2,14 +2,19 @@ import * as z from 'zod';
 import { passphrase } from './credentials.ts';
 import { MAX_NAME_CHARACTERS, MAX_STARTER_CHARACTERS, MAX_STARTER_NOTES } from './limits.ts';
 import { id } from './notes.ts';
-import { MAX_PANIC_TAPS, MIN_PANIC_TAPS, PROFILES } from './outward.ts';
+import { LANGUAGES, MAX_PANIC_TAPS, MIN_PANIC_TAPS, PROFILES } from './outward.ts';
 import { spellShortcut } from './shortcut.ts';
 
-export const profile = z
-  .string('must be in quotes')
-  .trim()
-  .toLowerCase()
-  .pipe(z.enum(PROFILES, `must be one of ${PROFILES.join(', ')}`));
+function oneOf<T extends string>(names: readonly [T, ...T[]]): z.ZodType<T, string> {
+  return z
+    .string('must be in quotes')
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(names, `must be one of ${names.join(', ')}`));
+}
+
+export const profile = oneOf(PROFILES);
+export const language = oneOf(LANGUAGES);
 
 const TITLE_RULE = `must be one line of up to ${MAX_NAME_CHARACTERS} characters, in quotes`;
 export const title = z
@@ -29,6 +34,7 @@ export const panicTaps = z
 
 export const safetyRoutes = {
   '/safety/disguise/profile': z.strictObject({ profile, title: title.optional() }),
+  '/safety/language': z.strictObject({ language }),
   /** Arming, disarming and any change while armed need the passphrase. */
   '/safety/panic_tap_count': z.strictObject({
     count: panicTaps,

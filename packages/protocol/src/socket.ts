@@ -3,21 +3,16 @@ import { gateCalls, type GateEvent, type GateResults } from './gate.ts';
 import { passphrase, token } from './credentials.ts';
 import type { Failure, VaultSettings } from './http.ts';
 import { safetyCalls, type SafetyResults } from './safety.ts';
-import { ENVELOPE_BYTES, MAX_IDLE_MINUTES } from './limits.ts';
-import { draft, id, noteQuery, type Draft, type KeptDraft, type Note, type NotePage } from './notes.ts';
+import { MAX_IDLE_MINUTES } from './limits.ts';
+import { noteCalls, type NoteResults } from './notes.ts';
 import { qwenCalls, type QwenEvent, type QwenResults } from './qwen.ts';
+import { speechServerCalls, type SpeechServerResults } from './speech-server.ts';
 
 const nothing = z.strictObject({});
 
 /** What an unlocked page can ask of the host. */
 export const calls = {
-  'notes.list': noteQuery,
-  'notes.get': z.strictObject({ id }),
-  'notes.save': draft,
-  'notes.delete': z.strictObject({ id }),
-  'drafts.list': nothing,
-  'drafts.keep': draft,
-  'drafts.open': z.strictObject({ envelope: z.hex().length(2 * ENVELOPE_BYTES) }),
+  ...noteCalls,
   'vault.health': nothing,
   'vault.acceptLoss': nothing,
   'vault.allowGrowth': nothing,
@@ -30,6 +25,7 @@ export const calls = {
   ...gateCalls,
   ...qwenCalls,
   ...safetyCalls,
+  ...speechServerCalls,
 };
 
 export interface StoreHealth {
@@ -39,12 +35,7 @@ export interface StoreHealth {
 }
 
 /** A call that is not listed answers with nothing. */
-interface Results extends GateResults, QwenResults, SafetyResults {
-  'notes.list': NotePage;
-  'notes.get': Note;
-  'notes.save': Note;
-  'drafts.list': readonly KeptDraft[];
-  'drafts.open': Draft;
+interface Results extends NoteResults, GateResults, QwenResults, SafetyResults, SpeechServerResults {
   'vault.health': StoreHealth;
 }
 

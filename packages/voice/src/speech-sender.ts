@@ -3,7 +3,6 @@ import { SAMPLE_RATE, type Samples } from './audio/format.ts';
 import { encodePcm } from './audio/pcm.ts';
 
 const CHUNK_SAMPLES = MAX_CHUNK_BYTES / 2;
-const MAX_SAMPLES = MAX_SPEECH_SECONDS * SAMPLE_RATE;
 
 /** Cuts a microphone's samples into chunks, and sends each once the last was taken. It holds one turn at most. */
 export class SpeechSender {
@@ -12,19 +11,22 @@ export class SpeechSender {
   #chunks = 0;
   #sent: Promise<void> = Promise.resolve();
 
-  constructor(private readonly send: (index: number, pcm: string) => Promise<void>) {}
+  constructor(
+    private readonly send: (index: number, pcm: string) => Promise<void>,
+    readonly maxSeconds = MAX_SPEECH_SECONDS,
+  ) {}
 
   get seconds(): number {
     return this.#samples / SAMPLE_RATE;
   }
 
   get isFull(): boolean {
-    return this.#samples >= MAX_SAMPLES;
+    return this.#samples >= this.maxSeconds * SAMPLE_RATE;
   }
 
   /** Zeroes `samples`. */
   push(samples: Samples): void {
-    for (const sample of samples.subarray(0, MAX_SAMPLES - this.#samples)) {
+    for (const sample of samples.subarray(0, this.maxSeconds * SAMPLE_RATE - this.#samples)) {
       this.#chunk[this.#samples++ % CHUNK_SAMPLES] = sample;
       if (this.#samples % CHUNK_SAMPLES === 0) this.#queue(CHUNK_SAMPLES);
     }

@@ -13,6 +13,8 @@ export interface AudioSink {
   /** 16 kHz mono, a few hundredths of a second at a time. */
   onSamples(samples: Samples): void;
   onEnd(problem?: TurnProblem): void;
+  /** A microphone's own stream, which is live until `signal` aborts. */
+  onStream?(stream: MediaStream, signal: AbortSignal): void;
 }
 
 /** Starts producing audio, and stops before `abort` returns. */

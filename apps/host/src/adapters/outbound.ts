@@ -1,6 +1,6 @@
 // The only module that connects to anything outside the host.
 import { on, once } from 'node:events';
-import type { IncomingMessage } from 'node:http';
+import { request, type IncomingMessage } from 'node:http';
 import { connect as connectTcp, isIP, type LookupFunction, type Socket } from 'node:net';
 import { connect as connectTls, createSecureContext, type SecureContext } from 'node:tls';
 import { consuming, type Secret } from '@sayso/crypto';
@@ -9,10 +9,12 @@ import { isLoopback, SaysoError, type Destination, type OutboundDeed } from '@sa
 import { Hangup, type Connect, type ProviderSocket } from '@sayso/voice/qwen/index';
 import { SocksClient } from 'socks';
 import { WebSocket } from 'ws';
+import type { PostSpeech } from '@sayso/voice/speech-server';
 
 const MAX_FRAME_BYTES = 1024 * 1024;
 const MAX_UNREAD_FRAMES = 16;
 const MAX_REFUSAL_BYTES = 2000;
+const MAX_TRANSCRIPTION_BYTES = 1024 * 1024;
 /** A provider can take ten seconds to answer a close, and nothing waits for that. */
 const GOODBYE_MS = 1000;
 
@@ -52,7 +54,7 @@ function bareHost({ hostname }: URL): string {
 
 /** Every socket is destroyed when `signal` aborts. */
 async function dial(
-  { url: address, proxy }: Destination,
+  { url: address, proxy }: Pick<Destination, 'url' | 'proxy'>,
   signal: AbortSignal,
   lookup: LookupFunction | undefined,
 ): Promise<Socket> {
@@ -191,3 +193,42 @@ export function outbound(
     });
   };
 }
+
+/** One request on one fresh connection, with no header that was not given. No redirect is followed. */
+async function exchange(
+  wanted: Request,
+  signal: AbortSignal,
+  lookup?: LookupFunction,
+): Promise<IncomingMessage> {
+  const url = new URL(wanted.url);
+  const body = Buffer.from(await wanted.arrayBuffer());
+  const transport = await dial({ url: wanted.url }, signal, lookup);
+  const outgoing = request({
+    createConnection: () => transport,
+    method: wanted.method,
+    path: url.pathname + url.search,
+    headers: { ...Object.fromEntries(wanted.headers), host: url.host },
+  });
+  outgoing.on('error', () => undefined).end(body.length > 0 ? body : undefined);
+  return ((await once(outgoing, 'response', { signal })) as [IncomingMessage])[0];
+}
+
+async function bodyOf(response: IncomingMessage, limit: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    if ((length += chunk.length) > limit)
+      throw new SaysoError('too_large', `The answer is longer than ${limit} bytes.`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export const postSpeech: PostSpeech = async (grant, body, signal) => {
+  const { server } = redeem(grant, 'speech_turn', 'connection').action;
+  const response = await exchange(new Request(server.url, { method: 'POST', body }), signal);
+  return {
+    status: response.statusCode ?? 0,
+    text: (await bodyOf(response, MAX_TRANSCRIPTION_BYTES)).toString(),
+  };
+};

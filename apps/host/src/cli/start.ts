@@ -3,7 +3,7 @@ import { claimFolder } from '../adapters/host-lock.ts';
 import { askHostOnce } from '../adapters/local-client.ts';
 import { readConfig, type Config } from '../config.ts';
 import { forgetHost, recordHost } from '../adapters/host-record.ts';
-import { failureOf } from '../failure.ts';
+import { failureOf } from '@sayso/protocol/failure';
 
 export interface StartOptions {
   readonly port?: number;
@@ -47,11 +47,11 @@ async function keepShortcutBound(folder: string, shortcut: string): Promise<void
 async function serve(folder: string, options: StartOptions, config: Config): Promise<void> {
   const port = options.port ?? config.port;
   recordHost(folder, port);
-  const [{ startHost }, { Residence }] = await Promise.all([
+  const [{ startHost }, { HostResidence }] = await Promise.all([
     import('../server/host.ts'),
     import('../server/residence.ts'),
   ]);
-  const residence = await Residence.open(folder, config.outward, options.ephemeral ?? false);
+  const residence = await HostResidence.open(folder, config.outward, options.ephemeral ?? false);
   try {
     const host = await startHost(residence, port);
     const stopped = new Promise((resolve) => {

@@ -48,7 +48,7 @@ export async function withVault<T>(
 }
 
 async function wholeNotes(vault: Vault): Promise<string> {
-  return counted((await new Notebook(vault.store, Date.now).index()).size, 'note');
+  return counted((await new Notebook(vault.store, Date.now).finder.catalogue()).size, 'note');
 }
 
 /** Writes nothing. */

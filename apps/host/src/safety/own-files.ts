@@ -8,7 +8,7 @@ import { TOP_LEVEL_KEYS } from '../config-keys.ts';
 const MAX_SMALL_BYTES = 1024 * 1024;
 
 /** Other programs' files have these too. */
-const COMMON_KEYS = ['port', 'title', 'shell', 'audit'];
+const COMMON_KEYS = ['port', 'title', 'language', 'shell', 'audit'];
 
 export interface OwnFiles {
   /** The files that hold keys. */

@@ -1,4 +1,5 @@
-import { relative, sep } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join, relative, sep } from 'node:path';
 import { finished } from 'node:stream/promises';
 import staticFiles from '@fastify/static';
 import websocket from '@fastify/websocket';
@@ -14,11 +15,12 @@ import {
   type RouteHandlers,
 } from '@sayso/protocol';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyRequest } from 'fastify';
-import { failureOf } from '../failure.ts';
-import type { Doorkeeper } from './doorkeeper.ts';
+import { failureOf } from '@sayso/protocol/failure';
+import type { Doorkeeper, Safety } from '@sayso/notebook';
+import type { HostAnnex } from './annex.ts';
 import { allowSlowBody, fenceApi, fenceEverything, REQUEST_MS } from './fence.ts';
 import { PageSocket } from './socket.ts';
-import type { Safety } from './safety.ts';
+import type { Watchers } from './watchers.ts';
 import { FORGET_HEADER } from '../safety/forget-header.ts';
 
 const STATUS: Partial<Record<ErrorCode, number>> = {
@@ -69,7 +71,7 @@ function serveRestore(api: FastifyInstance, { doorkeeper, safety }: AppOptions):
   api.addContentTypeParser('application/octet-stream', (_request, _body, done) => done(null));
   api.post('/vault/restore', async (request) => {
     doorkeeper.requireLink(bearerOf(request));
-    safety.refuseIfUnconfirmed();
+
     const typed = passphrase.safeParse(
       new URLSearchParams(String(request.headers['x-backup'])).get('passphrase'),
     );
@@ -77,17 +79,19 @@ function serveRestore(api: FastifyInstance, { doorkeeper, safety }: AppOptions):
     allowSlowBody(request);
     // A browser reports only a broken connection unless the whole upload is taken.
     const file = request.raw.iterator({ destroyOnReturn: false }) as AsyncIterableIterator<Uint8Array>;
-    await doorkeeper.restore(file, typed.data).finally(async () => {
+    await safety.restore(file, typed.data).finally(async () => {
       await file.return?.();
       await finished(request.raw.resume()).catch(() => undefined);
     });
-    safety.tell('changed');
+
     return {};
   });
 }
 
 export interface AppOptions {
-  readonly doorkeeper: Doorkeeper;
+  readonly doorkeeper: Doorkeeper<HostAnnex>;
+  readonly watchers: Watchers;
+  readonly handlers: RouteHandlers;
   readonly safety: Safety;
   readonly port: number;
   readonly pwaFolder: string;
@@ -95,7 +99,7 @@ export interface AppOptions {
 }
 
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
-  const { doorkeeper, safety, port, pwaFolder, isEphemeral } = options;
+  const { doorkeeper, watchers, handlers, port, pwaFolder, isEphemeral } = options;
   const app = Fastify({
     bodyLimit: MAX_BODY_BYTES,
     http: { headersTimeout: REQUEST_MS, connectionsCheckingInterval: 1000 },
@@ -114,8 +118,17 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     throw new SaysoError('not_found', 'Not found.');
   });
 
+  // The mark is how the page knows that it has a host, also when it comes from its cache and the host is stopped.
+  for (const path of ['/', '/index.html']) {
+    app.get(path, async (_request, reply) =>
+      reply
+        .type('text/html; charset=utf-8')
+        .send((await readFile(join(pwaFolder, 'index.html'), 'utf8')).replace('<html', '<html data-hosted')),
+    );
+  }
   await app.register(staticFiles, {
     root: pwaFolder,
+    index: false,
     cacheControl: false,
     dotfiles: 'ignore',
     setHeaders(reply, path) {
@@ -127,25 +140,20 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
 
   await app.register((api, _options, done) => {
     fenceApi(api, port);
-    serveRoutes(api, {
-      ...safety.handlers,
-      '/vault/status': ({ link }) => safety.status(link),
-      '/vault/create': (body) => {
-        safety.refuseIfUnconfirmed();
-        return doorkeeper.create(body.passphrase, body.link).finally(() => safety.tell('changed'));
-      },
-      '/vault/unlock': (body) => doorkeeper.unlock(body.passphrase),
-      '/vault/lock': () => doorkeeper.lock().then(() => ({})),
-    });
+    serveRoutes(api, handlers);
     serveRestore(api, options);
     api.post<{ Params: { id: string } }>('/approvals/:id', async (request) => {
       const parsed = approval.safeParse(request.body);
       if (!parsed.success) throw badRequest();
       const token = bearerOf(request);
-      await doorkeeper.unlockedBy(token).approve(token, request.params.id, parsed.data);
+      const open = doorkeeper.unlockedBy(token);
+      // The token says only which page is answering. The assertion is what approves.
+      const session = open.sessionOf(token);
+      if (!session?.connection) throw new SaysoError('locked');
+      await open.annex.guard.gate.approve(request.params.id, session.binding, parsed.data);
       return {};
     });
-    api.get('/watch', { websocket: true }, (socket) => safety.watch(socket));
+    api.get('/watch', { websocket: true }, (socket) => watchers.add(socket));
     api.get('/socket', { websocket: true }, (socket) => {
       new PageSocket(socket, doorkeeper).serve();
     });

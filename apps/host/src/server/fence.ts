@@ -1,5 +1,6 @@
 import { SaysoError } from '@sayso/protocol';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { PAGE_HEADERS } from '@sayso/protocol/page-headers';
 
 const LOOPBACK_PEERS = new Set(['127.0.0.1', '::1']);
 const MAX_API_REQUESTS = 32;
@@ -8,32 +9,7 @@ const MAX_API_REQUESTS = 32;
 export const REQUEST_MS = 10_000;
 const deadlines = new WeakMap<FastifyRequest, NodeJS.Timeout>();
 
-const CONTENT_SECURITY_POLICY = [
-  "default-src 'none'",
-  "script-src 'self' 'wasm-unsafe-eval'",
-  "style-src 'self'",
-  "img-src 'self'",
-  "connect-src 'self'",
-  "manifest-src 'self'",
-  "worker-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-  "require-trusted-types-for 'script'",
-  'trusted-types svelte-trusted-html own-script-url worker-url',
-].join('; ');
-
-const HEADERS = {
-  'content-security-policy': CONTENT_SECURITY_POLICY,
-  'cross-origin-opener-policy': 'same-origin',
-  'cross-origin-embedder-policy': 'require-corp',
-  'cross-origin-resource-policy': 'same-origin',
-  'permissions-policy': 'microphone=(self), camera=(), geolocation=()',
-  // With no-referrer, some browsers would send a null Origin to the host itself.
-  'referrer-policy': 'same-origin',
-  'x-content-type-options': 'nosniff',
-  'cache-control': 'no-store',
-};
+const HEADERS = { ...PAGE_HEADERS, 'cache-control': 'no-store' };
 
 export function originOf(port: number): string {
   return new URL(`http://localhost:${port}`).origin;

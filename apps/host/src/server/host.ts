@@ -3,13 +3,15 @@ import { PWA_FOLDER, runtimePaths } from '../adapters/paths.ts';
 import { readConfig } from '../config.ts';
 import { askToRun } from '../shell/ask-to-run.ts';
 import { buildApp } from './app.ts';
-import { Doorkeeper } from './doorkeeper.ts';
+import { Doorkeeper, Safety } from '@sayso/notebook';
+import { HostAnnex } from './annex.ts';
+import { hostRoutes } from './host-routes.ts';
+import { Watchers } from './watchers.ts';
 import { originOf } from './fence.ts';
 import { listenOnLoopback } from './listen.ts';
 import { listenLocally, type LocalHandler } from './local-server.ts';
-import type { OpenVault } from './open-vault.ts';
-import type { Residence } from './residence.ts';
-import { Safety } from './safety.ts';
+
+import type { HostResidence } from './residence.ts';
 
 export interface Host {
   link(): Promise<string>;
@@ -17,25 +19,30 @@ export interface Host {
 }
 
 /** The caller holds the folder's lock. */
-export async function startHost(residence: Residence, port: number): Promise<Host> {
-  const doorkeeper = new Doorkeeper(residence, {
-    site: { origin: originOf(port), rpId: 'localhost' },
-    configuredPolicy: async () => (await readConfig(residence.folder)).policy,
-  });
-  const safety = new Safety(residence, doorkeeper);
+export async function startHost(residence: HostResidence, port: number): Promise<Host> {
+  const doorkeeper = new Doorkeeper(residence, (parts) =>
+    HostAnnex.open(parts, {
+      site: { origin: originOf(port), rpId: 'localhost' },
+      configuredPolicy: async () => (await readConfig(residence.folder)).policy,
+    }),
+  );
+  const watchers = new Watchers();
+  const safety = new Safety(residence, doorkeeper, (event) => watchers.tell(event));
   const link = async (): Promise<string> => {
     const token = await doorkeeper.issueLink();
     // A fragment is never sent to a server.
     return token ? `${originOf(port)}/#${token}` : originOf(port);
   };
-  const unlocked = (): OpenVault => {
+  const unlocked = (): HostAnnex => {
     if (!doorkeeper.open) throw refusal('locked');
-    return doorkeeper.open;
+    return doorkeeper.open.annex;
   };
 
   const app = await buildApp({
     doorkeeper,
     safety,
+    watchers,
+    handlers: hostRoutes(safety, doorkeeper, residence),
     port,
     pwaFolder: PWA_FOLDER,
     isEphemeral: () => residence.isEphemeral,

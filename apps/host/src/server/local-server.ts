@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { createServer, type Server, type Socket } from 'node:net';
 import { localRequest, SaysoError, type LocalReply, type LocalRequest } from '@sayso/protocol';
 import { ZodError } from 'zod';
-import { failureOf } from '../failure.ts';
+import { failureOf } from '@sayso/protocol/failure';
 
 const MAX_CALLERS = 64;
 const MAX_REQUEST_BYTES = 64 * 1024;

@@ -9,9 +9,10 @@ import { markOfFolder } from '../adapters/paths.ts';
 import { saveOutward } from '../config-edit.ts';
 import { readConfig } from '../config.ts';
 import { Wipe } from '../safety/wipe.ts';
+import type { Residence } from '@sayso/notebook';
 
 /** Where this host keeps things: the data folder, or in ephemeral mode only memory. */
-export class Residence implements Home {
+export class HostResidence implements Home, Residence {
   readonly primitives = nativePrimitives;
   readonly #memory = new MemoryStorage();
   readonly #edits = new Serial();
@@ -24,8 +25,8 @@ export class Residence implements Home {
     private lastOutward: Outward,
   ) {}
 
-  static async open(folder: string, outward: Outward, isFlagged: boolean): Promise<Residence> {
-    const residence = new Residence(folder, outward);
+  static async open(folder: string, outward: Outward, isFlagged: boolean): Promise<HostResidence> {
+    const residence = new HostResidence(folder, outward);
     if (isFlagged || !outward.startsEphemeral || !existsSync(join(folder, 'vault')))
       await residence.choose(isFlagged || outward.startsEphemeral);
     return residence;
@@ -72,11 +73,10 @@ export class Residence implements Home {
     });
   }
 
-  /** The keys are gone when this returns. What it returns removes the rest. */
-  destroyKeys(): () => Promise<void> {
+  destroyKeys(): Promise<() => Promise<void>> {
     this.#memory.wipe();
     const wipe = this.isEphemeral ? undefined : new Wipe(this.folder).destroyKeys();
-    return async () => wipe?.finish();
+    return Promise.resolve(async () => wipe?.finish());
   }
 
   async close(): Promise<void> {

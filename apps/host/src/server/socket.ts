@@ -11,10 +11,8 @@ import {
   SaysoError,
   type HostMessage,
 } from '@sayso/protocol';
-import { failureOf } from '../failure.ts';
-import type { Doorkeeper } from './doorkeeper.ts';
-import type { OpenVault } from './open-vault.ts';
-import type { Session } from './session.ts';
+import { failureOf } from '@sayso/protocol/failure';
+import type { Doorkeeper, OpenVault, Session } from '@sayso/notebook';
 
 const HELLO_MS = 5000;
 const PING_MS = 15_000;

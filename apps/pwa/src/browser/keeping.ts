@@ -38,21 +38,28 @@ export async function remember(remembered: Remembered): Promise<void> {
   }
 }
 
-function deleteDatabase(name = ''): Promise<unknown> {
+function deleteSlots(): Promise<unknown> {
   return new Promise((resolve) => {
-    const request = indexedDB.deleteDatabase(name);
+    const request = indexedDB.deleteDatabase('notes');
     request.onsuccess = request.onerror = resolve;
   });
 }
 
-/** Each part is tried, whatever becomes of the others. */
+/** Only what is the app's, since a site may hold others, and never a vault. Each part is tried. */
 export async function sweep(): Promise<void> {
+  const scope = new URL('./', location.href).href;
+  const isOurs = (name: string): boolean => [CACHE, 'models'].includes(name) || name.endsWith(scope);
   const parts = [
-    async () => (await navigator.serviceWorker.getRegistrations()).map((worker) => worker.unregister()),
-    async () => (await indexedDB.databases()).map(({ name }) => deleteDatabase(name)),
-    async () => (await caches.keys()).map((name) => caches.delete(name)),
+    async () =>
+      Promise.all(
+        (await navigator.serviceWorker.getRegistrations())
+          .filter((each) => each.scope === scope)
+          .map((each) => each.unregister()),
+      ),
+    deleteSlots,
+    async () => Promise.all((await caches.keys()).filter(isOurs).map((name) => caches.delete(name))),
   ];
-  await Promise.allSettled(parts.map(async (part) => Promise.allSettled(await part())));
+  await Promise.allSettled(parts.map((part) => part()));
 }
 
 /** Nothing in this page can store anything afterwards, so last words cannot bring a wiped app back. */
@@ -63,4 +70,13 @@ export function eraseForGood(): Promise<void> {
 
 export function isErased(): boolean {
   return permission === 'ended';
+}
+
+/** Resolves with whether the browser promises not to evict this site's data. */
+export async function askToPersist(): Promise<boolean> {
+  try {
+    return await navigator.storage.persist();
+  } catch {
+    return false;
+  }
 }

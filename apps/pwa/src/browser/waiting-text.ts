@@ -1,4 +1,4 @@
-import { bytesToHex, hexToBytes } from '@noble/ciphers/utils.js';
+import { hexToBytes } from '@noble/ciphers/utils.js';
 import { isAddressedTo } from '@sayso/crypto/envelope';
 import type { Draft, Unlocked } from '@sayso/protocol';
 import { hasCode, SaysoError } from '@sayso/protocol/errors';
@@ -37,12 +37,10 @@ export class WaitingText {
       onDelivered?: () => Promise<void>,
     ): Promise<Draft | undefined> => {
       if (!inboxKeys.some((key) => isAddressedTo(hexToBytes(key), envelope))) return undefined;
-      const draft = await connection
-        .call('drafts.open', { envelope: bytesToHex(envelope) })
-        .catch((error: unknown) => {
-          // Nobody can open it, so it is left as it is until its lane is needed.
-          if (!hasCode(error, 'damaged')) throw error;
-        });
+      const draft = await connection.call('drafts.open', { bytes: envelope }).catch((error: unknown) => {
+        // Nobody can open it, so it is left as it is until its lane is needed.
+        if (!hasCode(error, 'damaged')) throw error;
+      });
       if (!draft) return undefined;
       return keepInVault(connection, draft).then(
         () =>

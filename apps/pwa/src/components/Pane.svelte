@@ -19,7 +19,9 @@
 
 <div class="pane">
   <div class="top">
-    <button class="icon" aria-label={t.back} onclick={onback}><ArrowLeft size={22} /></button>
+    <button class="icon" aria-label={t.back} onclick={onback}>
+      <ArrowLeft size={22} class="directional" />
+    </button>
     <h2 tabindex="-1" {@attach takeFocus}>{title}</h2>
   </div>
   <div class="body stack">{@render children()}</div>
@@ -40,7 +42,8 @@
     display: flex;
     align-items: center;
     gap: var(--space-1);
-    padding: var(--space-2) var(--space-4) var(--space-2) var(--space-1);
+    padding-block: var(--space-2);
+    padding-inline: var(--space-1) var(--space-4);
   }
 
   .body {

@@ -4,8 +4,9 @@
     value: string;
     maxlength: number;
     placeholder?: string;
+    suggestions?: readonly string[];
   }
-  let { label, value = $bindable(), maxlength, placeholder }: Props = $props();
+  let { label, value = $bindable(), maxlength, placeholder, suggestions }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -18,8 +19,13 @@
     spellcheck="false"
     {maxlength}
     {placeholder}
+    dir={value ? 'auto' : undefined}
+    list={suggestions && `${id}-list`}
     bind:value
   />
+  {#if suggestions}<datalist id="{id}-list">
+      {#each suggestions as each (each)}<option value={each}></option>{/each}
+    </datalist>{/if}
 </div>
 
 <style>

@@ -3,7 +3,7 @@
   import FileImage from '@lucide/svelte/icons/file-image';
   import FileText from '@lucide/svelte/icons/file-text';
   import Folder from '@lucide/svelte/icons/folder';
-  import { shortDay } from '../locales/dates.ts';
+  import { fileSize, shortDay } from '../locales/dates.ts';
   import { t } from '../locales/text.ts';
 
   const DAY = 86_400_000;
@@ -14,18 +14,14 @@
   let search = $state('');
   let tapped = $state('');
 
-  const words = t.filesCover;
-  const size = new Intl.NumberFormat(undefined, {
-    style: 'unit',
-    unit: 'kilobyte',
-    maximumFractionDigits: 0,
-  });
+  const words = $derived(t.filesCover);
+
   const newYear = new Date(new Date().getFullYear(), 0).getTime();
 
   /** A size and a date that follow from the name, so that they stay the same from day to day. */
   function factsOf(name: string): string {
     const seed = Array.from(name).reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7);
-    return `${shortDay(newYear - (1 + (seed % 300)) * DAY)} · ${size.format(40 + (seed % 900))}`;
+    return `${shortDay(newYear - (1 + (seed % 300)) * DAY)} · ${fileSize(1000 * (40 + (seed % 900)))}`;
   }
 
   const files = $derived.by(() => {
@@ -58,7 +54,7 @@
   <div class="row">
     {#if files}
       <button class="icon" aria-label={t.back} onclick={() => ([open, search, tapped] = [undefined, '', ''])}>
-        <ArrowLeft size={22} />
+        <ArrowLeft size={22} class="directional" />
       </button>
     {/if}
     <h2>{search.trim() === '' ? (open ?? words.home) : t.list.results}</h2>

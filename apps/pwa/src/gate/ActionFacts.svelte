@@ -6,6 +6,7 @@
   import Disclosure from '../qwen/Disclosure.svelte';
   import Arguments from './Arguments.svelte';
   import Exact from './Exact.svelte';
+  import ServerDisclosure from '../qwen/ServerDisclosure.svelte';
 
   const { deed }: { deed: Deed } = $props();
 </script>
@@ -24,7 +25,7 @@
 {/snippet}
 
 {#if deed.kind === 'shell'}<Arguments texts={deed.argv} />{/if}
-{#if 'provider' in deed}<Disclosure {deed} />{:else}
+{#if 'provider' in deed}<Disclosure {deed} />{:else if 'server' in deed}<ServerDisclosure {deed} />{:else}
   <dl class="facts small">
     {#if deed.kind === 'shell'}
       {#if Object.keys(deed.env).length > 0}

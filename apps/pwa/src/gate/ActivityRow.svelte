@@ -17,6 +17,9 @@
     if (item.passkey) return { kind: 'add_passkey', ...item.passkey };
     return item.changes ? { kind: 'policy', changes: item.changes } : item.action;
   });
+  const address = $derived(
+    deed && ('url' in deed ? deed.url : 'server' in deed ? deed.server.url : undefined),
+  );
   const title = $derived(
     t.activity.events[item.event] ?? (item.kind ? t.activity.deeds[item.kind] : t.activity.request),
   );
@@ -53,7 +56,12 @@
     {#if item.exitCode !== undefined}{t.activity.exitCode(item.exitCode)}{/if}
     {#if item.sentSeconds !== undefined}{t.activity.sent(
         item.sentSeconds,
-        deed && 'url' in deed ? new URL(deed.url).host : undefined,
+        address && new URL(address).host,
+      )}{/if}
+    {#if item.exported}{t.exporting.recorded(
+        item.exported.count,
+        t.exporting.formats[item.exported.format],
+        item.exported.isEncrypted,
       )}{/if}
     {#if item.isErased}{t.activity.erased}.{/if}
   </p>

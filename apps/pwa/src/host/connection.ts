@@ -1,8 +1,8 @@
 import type { Call, CallInput, CallResult, HostEvent, HostMessage } from '@sayso/protocol';
-import { CLOSE_LOCKED, CLOSE_REFUSED } from '@sayso/protocol/close-codes';
+
 import { SaysoError } from '@sayso/protocol/errors';
 import { errorFrom } from './post.ts';
-import { decodeFrame, encodeFrame } from '@sayso/protocol/frames';
+import { openPipe, type Pipe } from './pipe.ts';
 
 /** Half of what the host allows. A stalled host then fills this instead of ending the session when it wakes. */
 const MAX_WAITING_CALLS = 16;
@@ -18,49 +18,40 @@ export class Connection {
   readonly #waiting = new Map<number, { resolve(result: unknown): void; reject(error: SaysoError): void }>();
   #sequence = 0;
 
-  private constructor(private readonly socket: WebSocket) {
-    socket.binaryType = 'arraybuffer';
-    socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
-      this.#receive(decodeFrame(typeof data === 'string' ? data : new Uint8Array(data)) as HostMessage);
-    };
-    socket.onclose = ({ code }) => {
-      this.#failWaiting();
-      this.listener?.onEnd(code === CLOSE_LOCKED || code === CLOSE_REFUSED ? 'locked' : 'lost');
-    };
-  }
+  #pipe: Pipe | undefined;
 
-  static open(token: string): Promise<Connection> {
-    return new Promise((resolve, reject) => {
-      const socket = new WebSocket(`ws://${location.host}/socket`);
-      socket.onclose = () => {
-        reject(new SaysoError('unreachable'));
-      };
-      socket.onopen = () => {
-        socket.send(JSON.stringify({ token }));
-        resolve(new Connection(socket));
-      };
+  static async open(token: string): Promise<Connection> {
+    const connection = new Connection();
+    connection.#pipe = await openPipe(token, {
+      onMessage: (message) => connection.#receive(message),
+      onEnd(why) {
+        connection.#end();
+        connection.listener?.onEnd(why);
+      },
     });
+    return connection;
   }
 
   get isOpen(): boolean {
-    return this.socket.readyState === WebSocket.OPEN;
+    return this.#pipe !== undefined;
   }
 
   call<C extends Call>(call: C, input: CallInput<C>): Promise<CallResult<C>> {
-    if (!this.isOpen || this.#waiting.size >= MAX_WAITING_CALLS)
+    if (!this.#pipe || this.#waiting.size >= MAX_WAITING_CALLS)
       return Promise.reject(new SaysoError('unreachable'));
     const sequence = ++this.#sequence;
-    this.socket.send(encodeFrame({ sequence, call, input }));
+    this.#pipe.send({ sequence, call, input });
     return new Promise((resolve, reject) => this.#waiting.set(sequence, { resolve, reject }));
   }
 
   close(): void {
     this.listener = undefined;
-    this.socket.close();
-    this.#failWaiting();
+    this.#pipe?.close();
+    this.#end();
   }
 
-  #failWaiting(): void {
+  #end(): void {
+    this.#pipe = undefined;
     for (const call of this.#waiting.values()) call.reject(new SaysoError('unreachable'));
     this.#waiting.clear();
   }

@@ -1,5 +1,8 @@
 import type { Approval, Failure, Route, RouteBody, RouteResults } from '@sayso/protocol';
 import { SaysoError } from '@sayso/protocol/errors';
+import { proxy } from 'comlink';
+import { homeWorker } from './home.ts';
+import { isHosted } from './kind.ts';
 
 export function errorFrom({ code, message, retryAfterSeconds }: Failure): SaysoError {
   return new SaysoError(code, message, retryAfterSeconds);
@@ -32,7 +35,10 @@ export function post<R extends Route>(
   body: RouteBody<R>,
   options: { signal?: AbortSignal; token?: string } = {},
 ): Promise<RouteResults[R]> {
-  return send(route, body, options) as Promise<RouteResults[R]>;
+  const answer = isHosted
+    ? send(route, body, options)
+    : homeWorker().call((home) => home.post(route, body, options.token));
+  return answer as Promise<RouteResults[R]>;
 }
 
 export async function postApproval(id: string, token: string, approval: Approval): Promise<void> {
@@ -46,6 +52,7 @@ export function postBackup(
   link: string,
   onProgress: (fraction: number) => void,
 ): Promise<void> {
+  if (!isHosted) return homeWorker().call((home) => home.restore(file, passphrase, proxy(onProgress)));
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open('POST', '/vault/restore');

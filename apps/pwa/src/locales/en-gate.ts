@@ -1,8 +1,5 @@
 import type { Asker, AuditEvent, Deed, ErrorCode, Policy, Throttle } from '@sayso/protocol';
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}
+import { counted } from './counted.ts';
 
 export const gateErrors: Partial<Record<ErrorCode, string>> = {
   bad_assertion:
@@ -37,6 +34,9 @@ const questions: Record<Deed['kind'], string> = {
   remove_provider: 'Remove Qwen?',
   qwen_test: 'Connect to Alibaba?',
   qwen_turn: 'Send your voice to Alibaba?',
+  add_speech_server: 'Add this speech server?',
+  remove_speech_server: 'Remove this speech server?',
+  speech_turn: 'Send your voice to this program?',
 };
 
 const deeds: Record<Deed['kind'], string> = {
@@ -50,6 +50,9 @@ const deeds: Record<Deed['kind'], string> = {
   remove_provider: 'Removing Qwen',
   qwen_test: 'Connection test',
   qwen_turn: 'Asking Qwen',
+  add_speech_server: 'Adding a speech server',
+  remove_speech_server: 'Removing a speech server',
+  speech_turn: 'Using the speech server',
 };
 
 const askers: Record<Asker['kind'], string> = {
@@ -77,6 +80,7 @@ const events: Partial<Record<AuditEvent, string>> = {
   passkeys_reset: 'Every passkey removed, with the passphrase',
   policy_tightened: 'Rules made stricter by config.toml',
   lease_revoked: 'Standing permission withdrawn',
+  exported: 'Entries exported',
   receipt_saved: 'Receipt saved to a file',
   details_erased: 'Some details were erased from this history',
 };

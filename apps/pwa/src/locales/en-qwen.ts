@@ -2,7 +2,7 @@ import type { ErrorCode, QwenProvider } from '@sayso/protocol';
 
 export const qwenErrors: Partial<Record<ErrorCode, string>> = {
   bad_endpoint:
-    'An endpoint must be on this computer, such as wss://localhost:8443. Leave it empty to use the region.',
+    'The address must be another program on this computer, with its port, such as localhost:8000. For Qwen it starts with wss://, and can be left empty.',
   bad_key: 'That does not look like an API key. Copy it again from Model Studio.',
   bad_model:
     'Check the model and voice. A name is letters, digits, dots and dashes, and the key goes only in its own field.',

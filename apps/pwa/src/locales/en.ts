@@ -3,6 +3,7 @@ import type { TurnProblem } from '@sayso/voice/browser/index';
 import { enGate, gateErrors } from './en-gate.ts';
 import { enQwen, qwenErrors } from './en-qwen.ts';
 import { enSafety, safetyErrors } from './en-safety.ts';
+import { enRecord, recordErrors } from './en-record.ts';
 
 const UNEXPECTED = 'Something went wrong. What you saved is safe. Please try again.';
 
@@ -10,6 +11,7 @@ const errors: Partial<Record<ErrorCode, string>> = {
   ...gateErrors,
   ...qwenErrors,
   ...safetyErrors,
+  ...recordErrors,
   already_exists: 'Notes is already set up here. Nothing was changed. Reload this page to unlock it.',
   bad_link: 'This set-up link is no longer valid. Nothing was changed. Start Notes again for a fresh one.',
   busy: 'Too many windows are open. Nothing was lost. Close one, then try again.',
@@ -50,6 +52,7 @@ export const en = {
   ...enGate,
   ...enQwen,
   ...enSafety,
+  ...enRecord,
   appName: 'Notes',
   errors,
   unexpected: UNEXPECTED,
@@ -136,6 +139,7 @@ export const en = {
     states: { starting: 'Starting…', recording: 'Recording', finishing: 'Finishing…' },
     level: 'Sound level',
     hint: 'Tap or hold to talk. English only.',
+    englishOnly: 'Record understands only English.',
     heard: 'Machine-heard. Check the words.',
     kept: 'Draft kept',
     keptInBrowser: 'Kept sealed in this browser',
@@ -160,8 +164,8 @@ export const en = {
     emptyTitle: 'Nothing here yet',
     emptyBody: 'What you save will appear here.',
     noMatchTitle: 'No match',
-    noMatchBody: 'Try fewer words, or part of a word.',
-    found: (count: number, hasMore: boolean) => `${count}${hasMore ? ' or more' : ''} found`,
+    noMatchBody: 'Try fewer words or filters, or part of a word.',
+    found: (count: number) => `${count.toLocaleString('en')} found`,
     today: 'Today',
     yesterday: 'Yesterday',
   },
@@ -170,7 +174,9 @@ export const en = {
     edit: 'Edit',
     delete: 'Delete',
     deleteTitle: 'Delete this note?',
-    deleteBody: 'It will be erased from this device. This cannot be undone.',
+    deleteBody: (seconds: number) =>
+      `It will be erased, with its earlier versions and attachments. You can undo this for ${seconds} seconds, unless you lock or storage is full.`,
+    undo: 'Undo',
     deleted: 'Deleted',
     heard: 'Machine-heard',
     edited: (when: string) => `Edited ${when}`,
@@ -220,7 +226,7 @@ export const en = {
     aboutTitle: 'What is kept',
     about: [
       'Notes and drafts are kept on this device, sealed with your passphrase.',
-      'Record turns speech into text on this device. That sound is never stored or sent.',
+      'Record turns speech into text on this device. That sound is never sent, and is kept only if you choose.',
       'About one word in ten may be misheard, so check what matters.',
       'Software that watches this device can see whatever you see.',
     ],

@@ -1,9 +1,12 @@
 import { SaysoError } from '@sayso/protocol/errors';
-import { en } from './en.ts';
+import type { en } from './en.ts';
+import { spoken } from './spoken.svelte.ts';
+import { isHosted } from '../host/kind.ts';
 
 export type Catalogue = typeof en;
 
-export const t: Catalogue = en;
+/** Always in the language of the moment. */
+export const t = new Proxy({} as Catalogue, { get: (_target, name: keyof Catalogue) => spoken.words[name] });
 
 /** A failure that is already in the person's words. */
 export class Explained extends Error {}
@@ -13,5 +16,5 @@ export function explain(error: unknown): string {
   if (error instanceof Explained) return error.message;
   if (!(error instanceof SaysoError)) return t.unexpected;
   if (error.code === 'slow_down') return t.slowDown(error.retryAfterSeconds ?? 1);
-  return t.errors[error.code] ?? t.unexpected;
+  return (isHosted ? undefined : t.errorsWithNoHost[error.code]) ?? t.errors[error.code] ?? t.unexpected;
 }

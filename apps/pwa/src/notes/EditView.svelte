@@ -10,8 +10,15 @@
   let isDiscarding = $state(false);
 </script>
 
-<Pane title={editor.editing ? t.editor.editTitle : t.editor.draftTitle} onback={() => session.desk.goHome()}>
-  <EditorPanel {session} {editor} />
+<Pane
+  title={editor.editing
+    ? t.editor.editTitle
+    : editor === session.desk.composer
+      ? t.editor.newTitle
+      : t.editor.draftTitle}
+  onback={() => session.desk.goHome()}
+>
+  <EditorPanel {session} {editor} isWhole />
   <div class="row">
     <button class="plain quiet" onclick={() => (isDiscarding = true)}>{t.editor.discard}</button>
   </div>

@@ -11,28 +11,40 @@
   import EditorStatus from './EditorStatus.svelte';
   import NoteField from './NoteField.svelte';
   import RecordButton from './RecordButton.svelte';
+  import DetailsForm from './DetailsForm.svelte';
+  import Extras from './Extras.svelte';
 
-  const { session, editor }: { session: Session; editor: Editor } = $props();
+  interface Props {
+    session: Session;
+    editor: Editor;
+    /** With the whole screen to itself, and so with the details. */
+    isWhole?: boolean;
+  }
+
+  const { session, editor, isWhole = false }: Props = $props();
+  const attaching = $derived(session.desk.attaching);
   const saving = new Task();
   const dictation = $derived(session.desk.dictation);
   const qwen = $derived(session.qwen);
-  const canAskQwen = $derived(
-    qwen.provider && !qwen.turn && !session.isOffline && dictation.state === 'done',
+  const canAsk = $derived(!qwen.turn && !session.isOffline && dictation.state === 'done');
+  const canSave = $derived(
+    !session.isOffline && (editor.isSaveable || attaching.task.isBusy || dictation.state !== 'done'),
   );
-  const canSave = $derived(!session.isOffline && (editor.text.trim() !== '' || dictation.state !== 'done'));
   const problem = $derived.by(() => {
     if (editor.isTooLong) return t.errors.too_large;
     if (session.whereabouts.place === 'nowhere') return t.editor.notKept;
     // The other causes have banners of their own.
     const isDisk = hasCode(session.draftError, 'disk_full') || hasCode(session.draftError, 'disk_failed');
-    return isDisk ? explain(session.draftError) : saving.problem || dictation.problem;
+    return isDisk
+      ? explain(session.draftError)
+      : saving.problem || dictation.problem || (attaching.needsRoom ? '' : attaching.task.problem);
   });
 
   let hasAsked = false;
 
-  function ask(): void {
+  function ask(via: 'qwen' | 'server'): void {
     hasAsked = true;
-    qwen.ask(editor);
+    qwen.ask(editor, via);
   }
 
   /** Record and Save come back where the turn's own buttons were. */
@@ -46,7 +58,7 @@
   }
 
   async function save(): Promise<void> {
-    if (canSave) await saving.run(() => session.desk.save(editor));
+    if (canSave && (await saving.run(() => session.desk.save(editor)))) attaching.task.refuse('');
   }
 
   function saveAsNew(): Promise<void> {
@@ -67,6 +79,7 @@
   {#if dictation.state !== 'done'}
     <div class="hearing quiet" aria-hidden="true"><p class="provisional">{dictation.provisional}</p></div>
   {/if}
+  {#if !qwen.turn}<Extras {session} {editor} {isWhole} />{/if}
   {#if problem}
     <Notice tone="alert" actions={hasCode(saving.error, 'conflict') ? keepBoth : undefined}>{problem}</Notice>
   {/if}
@@ -78,11 +91,21 @@
     {#if !qwen.turn}<EditorStatus {session} {editor} />{/if}
     <div class="actions" {@attach afterTurn}>
       <RecordButton {dictation} onstart={record} />
-      {#if canAskQwen}<button class="outlined" onclick={ask}>{t.qwen.ask}</button>{/if}
+      {#if canAsk && qwen.server}<button class="outlined" onclick={() => ask('server')}>
+          {t.speechServer.use}
+        </button>{/if}
+      {#if canAsk && qwen.provider}<button class="outlined" onclick={() => ask('qwen')}>
+          {t.qwen.ask}
+        </button>{/if}
       <button class="outlined" aria-disabled={!canSave} onclick={save}>{t.editor.save}</button>
     </div>
   {/if}
 </div>
+
+{#if isWhole}
+  <DetailsForm {editor} labels={session.list.labels} />
+  <button class="primary" aria-disabled={!canSave} onclick={save}>{t.details.saveAll}</button>
+{/if}
 
 {#snippet keepBoth()}
   <button class="outlined" onclick={saveAsNew}>{t.editor.saveAsNew}</button>

@@ -5,6 +5,7 @@
   import { t } from '../locales/text.ts';
   import type { Editor } from '../state/editor.svelte.ts';
   import type { Session } from '../state/session.svelte.ts';
+  import { spoken } from '../locales/spoken.svelte.ts';
 
   const { session, editor }: { session: Session; editor: Editor } = $props();
   const dictation = $derived(session.desk.dictation);
@@ -35,7 +36,9 @@
       {t.editor.sample}
     </button>
   {:else if dictation.state === 'done'}
-    <span class="grow">{editor.isHeard ? t.editor.heard : ''}</span>
+    <span class="grow">
+      {editor.isHeard ? t.editor.heard : spoken.language === 'en' ? '' : t.editor.englishOnly}
+    </span>
     {#if (place === 'vault' || place === 'browser') && !editor.isTooLong}
       <span class="kept">
         <Check size={14} />{place === 'vault' ? t.editor.kept : t.editor.keptInBrowser}

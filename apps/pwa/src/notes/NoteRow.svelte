@@ -1,33 +1,49 @@
 <script lang="ts">
-  import { shortMoment } from '../locales/dates.ts';
+  import Paperclip from '@lucide/svelte/icons/paperclip';
+  import Square from '@lucide/svelte/icons/square';
+  import SquareCheck from '@lucide/svelte/icons/square-check';
+  import { t } from '../locales/text.ts';
 
   interface Props {
     preview: string;
-    moment: number;
+    when: string;
     badge?: string;
+    hasFiles?: boolean;
     isCurrent?: boolean;
+    /** Present only while entries are being chosen. */
+    isPicked?: boolean;
+    place?: { position: number; total: number };
     onclick: () => unknown;
   }
-  const { preview, moment, badge, isCurrent = false, onclick }: Props = $props();
+
+  const { preview, when, badge, hasFiles, isCurrent = false, isPicked, place, onclick }: Props = $props();
 </script>
 
-<li>
-  <button aria-current={isCurrent} {onclick}>
-    <span class="preview" dir="auto">{preview}</span>
-    <span class="small quiet">
-      {#if badge}<span class="badge caution">{badge}</span>{/if}
-      {shortMoment(moment)}
+<li aria-posinset={place?.position} aria-setsize={place?.total}>
+  <button aria-current={isCurrent} aria-pressed={isPicked} {onclick}>
+    {#if isPicked}<SquareCheck size={22} />{:else if isPicked === false}<Square size={22} />{/if}
+    <span class="words">
+      <span class="preview" dir="auto">{preview || t.files.title}</span>
+      <span class="small quiet facts">
+        {#if badge}<span class="badge caution">{badge}</span>{/if}
+        {when}
+        {#if hasFiles}<Paperclip size={14} role="img" aria-label={t.files.title} />{/if}
+      </span>
     </span>
   </button>
 </li>
 
 <style>
+  li {
+    height: var(--row);
+    contain: strict;
+  }
+
   button {
-    flex-direction: column;
-    align-items: stretch;
-    gap: var(--space-1);
+    gap: var(--space-3);
     width: 100%;
-    padding: var(--space-3);
+    height: 100%;
+    padding: 0 var(--space-3);
     background: none;
     font-weight: 400;
     text-align: start;
@@ -39,7 +55,7 @@
     }
   }
 
-  button[aria-current='true'] {
+  button:is([aria-current='true'], [aria-pressed='true']) {
     background: var(--accent-wash);
   }
 
@@ -47,10 +63,23 @@
     outline-offset: -2px;
   }
 
+  .words {
+    display: grid;
+    flex: 1;
+    gap: 2px;
+  }
+
+  .facts {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    white-space: nowrap;
+  }
+
   .preview {
     display: -webkit-box;
     overflow: hidden;
-    line-height: 1.4;
+    line-height: 1.35;
     overflow-wrap: anywhere;
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;

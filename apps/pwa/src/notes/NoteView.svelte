@@ -4,15 +4,21 @@
   import type { Note } from '@sayso/protocol';
   import Confirm from '../components/Confirm.svelte';
   import Pane from '../components/Pane.svelte';
-  import { fullMoment, shortMoment } from '../locales/dates.ts';
+  import { shortMoment } from '../locales/dates.ts';
   import { t } from '../locales/text.ts';
-  import type { Desk } from '../state/desk.svelte.ts';
+  import type { Session } from '../state/session.svelte.ts';
+  import DetailsList from './DetailsList.svelte';
+  import FileList from './FileList.svelte';
+  import Revisions from './Revisions.svelte';
+  import { momentIn } from '@sayso/notebook/export/entries';
+  import { UNDO_SECONDS } from '@sayso/protocol/limits';
 
-  const { desk, note }: { desk: Desk; note: Note } = $props();
+  const { session, note }: { session: Session; note: Note } = $props();
+  const desk = $derived(session.desk);
   let isDeleting = $state(false);
   const facts = $derived(
     [
-      fullMoment(note.createdAt),
+      t.details.recordedAt(momentIn(note.createdAt, note.timeZone), note.timeZone?.name),
       note.revision > 1 && t.note.edited(shortMoment(note.updatedAt)),
       note.heard && t.note.heard,
     ].filter(Boolean),
@@ -21,11 +27,17 @@
 
 <Pane title={shortMoment(note.createdAt)} onback={() => desk.goHome()}>
   <article class="card stack">
-    <p class="text" dir="auto">{note.text}</p>
+    <p class="written" dir="auto">{note.text}</p>
+    <FileList connection={session.connection} ids={note.files ?? []} />
+    <DetailsList details={note.details} />
     <p class="small quiet">{facts.join(' · ')}</p>
   </article>
+  {#if note.heard || note.revision > 1}<Revisions {session} {note} />{/if}
   {#snippet footer()}
     <button class="plain" onclick={() => (isDeleting = true)}><Trash size={18} />{t.note.delete}</button>
+    <button class="plain" onclick={() => desk.open({ name: 'export', ids: [note.id] })}>
+      {t.exporting.one}
+    </button>
     <button class="primary edit" onclick={() => desk.edit(note)}><Pencil size={18} />{t.note.edit}</button>
   {/snippet}
 </Pane>
@@ -33,7 +45,7 @@
 {#if isDeleting}
   <Confirm
     title={t.note.deleteTitle}
-    body={t.note.deleteBody}
+    body={t.note.deleteBody(UNDO_SECONDS)}
     action={t.note.delete}
     onconfirm={() => desk.delete(note)}
     onclose={() => (isDeleting = false)}
@@ -41,15 +53,8 @@
 {/if}
 
 <style>
-  .text {
-    font-size: var(--text-reading);
-    line-height: 1.6;
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-  }
-
   .edit {
-    min-width: 8rem;
+    min-width: 6rem;
     margin-inline-start: auto;
   }
 

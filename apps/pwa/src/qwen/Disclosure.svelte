@@ -7,7 +7,7 @@
   import { t } from '../locales/text.ts';
 
   const { deed }: { deed: ProviderDeed } = $props();
-  const words = t.disclosure;
+  const words = $derived(t.disclosure);
   const isLocal = $derived(isLoopback(new URL(deed.url)));
   const isSending = $derived(deed.kind === 'qwen_turn' || deed.kind === 'qwen_test');
 </script>

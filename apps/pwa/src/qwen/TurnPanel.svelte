@@ -1,6 +1,6 @@
 <script lang="ts">
   import Square from '@lucide/svelte/icons/square';
-  import { MAX_SPEECH_SECONDS } from '@sayso/protocol/limits';
+
   import { settleIn } from '../browser/settle.ts';
   import Notice from '../components/Notice.svelte';
   import { t } from '../locales/text.ts';
@@ -8,6 +8,7 @@
   import type { Qwen } from '../state/qwen.svelte.ts';
 
   const { qwen, turn }: { qwen: Qwen; turn: QwenTurn } = $props();
+  const isQwen = $derived(turn.via === 'qwen');
   const isListening = $derived(turn.stage === 'listening');
   const canStop = $derived(isListening || turn.isPlaying);
 
@@ -16,8 +17,8 @@
 
 <div class="turn stack tight">
   <div class="row between">
-    <h3 tabindex="-1" bind:this={heading}>{t.qwen.name}</h3>
-    {#if !turn.problem}
+    <h3 tabindex="-1" bind:this={heading}>{isQwen ? t.qwen.name : t.speechServer.title}</h3>
+    {#if isQwen && !turn.problem}
       <label class="small row">
         <input
           type="checkbox"
@@ -29,7 +30,7 @@
     {/if}
   </div>
 
-  {#if turn.heard || turn.said || turn.result}
+  {#if isQwen && (turn.heard || turn.said || turn.result)}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so a keyboard must reach it) -->
     <div class="words stack tight" tabindex="0" role="group" aria-label={t.qwen.name}>
       {#if turn.heard}<p dir="auto"><span class="small quiet">{t.qwen.you}</span>{turn.heard}</p>{/if}
@@ -48,12 +49,14 @@
         : turn.offered === 'changed'
           ? t.qwen.changed
           : turn.result
-            ? t.qwen.answered
-            : t.qwen.stages[turn.stage]}
+            ? isQwen
+              ? t.qwen.answered
+              : t.speech.problems.nothing_heard
+            : (isQwen ? t.qwen : t.speechServer).stages[turn.stage]}
     </span>
     {#if isListening}
       <progress aria-label={t.editor.level} value={turn.level}></progress>
-      <span role="timer">{t.card.secondsLeft(Math.ceil(MAX_SPEECH_SECONDS - turn.seconds))}</span>
+      <span role="timer">{t.card.secondsLeft(turn.secondsLeft)}</span>
     {/if}
   </div>
 

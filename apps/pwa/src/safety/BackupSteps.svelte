@@ -1,6 +1,5 @@
 <script lang="ts">
-  import type { BackupStatus } from '@sayso/protocol';
-  import { onDestroy, onMount, untrack } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import FileButton from '../components/FileButton.svelte';
   import NewPassphrase from '../components/NewPassphrase.svelte';
   import Notice from '../components/Notice.svelte';
@@ -21,17 +20,12 @@
     untrack(() => session),
     gone.signal,
   );
-  let status = $state.raw<BackupStatus>();
+  const status = $derived(session.backups);
   let current = $state('');
   let chosen = $state('');
   let repeated = $state('');
 
   onDestroy(() => gone.abort());
-  onMount(readStatus);
-
-  async function readStatus(): Promise<void> {
-    status = await session.connection.call('backup.status', {}).catch(() => undefined);
-  }
 
   async function make(): Promise<void> {
     const problem = current === '' ? t.passphrase.missing : problemWith(chosen, repeated);
@@ -41,7 +35,7 @@
 
   async function prove([file]: [File, ...File[]]): Promise<void> {
     if (!(await task.run(() => backup.prove(file)))) return;
-    await readStatus();
+    await session.recount();
     onproven?.(backup.id);
   }
 

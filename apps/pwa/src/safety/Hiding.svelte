@@ -6,6 +6,7 @@
   import { app } from '../state/app.svelte.ts';
   import { face } from '../state/face.svelte.ts';
   import { Task } from '../state/task.svelte.ts';
+  import { isHosted } from '../host/kind.ts';
 
   const id = $props.id();
   const task = new Task();
@@ -37,7 +38,7 @@
     onkeydown={onKeyDown}
   />
   <p id="{id}-hint" class="small quiet">{t.hiding.pressKeys}</p>
-  {#if !face.isEphemeral}
+  {#if isHosted && !face.isEphemeral}
     <Check
       label={t.hiding.systemWide}
       checked={face.outward.isShortcutSystemWide}

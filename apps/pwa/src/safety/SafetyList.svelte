@@ -1,18 +1,13 @@
 <script lang="ts">
-  import type { BackupStatus } from '@sayso/protocol';
-  import { onMount } from 'svelte';
   import LinkRow from '../components/LinkRow.svelte';
   import { t } from '../locales/text.ts';
   import type { SafetyTopic } from '../state/desk.svelte.ts';
   import { face } from '../state/face.svelte.ts';
   import type { Session } from '../state/session.svelte.ts';
+  import { isHosted } from '../host/kind.ts';
 
   const { session }: { session: Session } = $props();
-  let backup = $state.raw<BackupStatus>();
-
-  onMount(async () => {
-    backup = await session.connection.call('backup.status', {}).catch(() => undefined);
-  });
+  const backup = $derived(session.backups);
 
   // The second passphrase has no state here, since neither vault knows of the other.
   const details = $derived<Record<SafetyTopic, string>>({
@@ -29,11 +24,11 @@
 <section class="card stack tight">
   <h3>{t.safetyTitle}</h3>
   <ul class="bare">
-    {#each Object.keys(details) as SafetyTopic[] as topic (topic)}
+    {#each (Object.keys(details) as SafetyTopic[]).filter((topic) => isHosted || topic !== 'ephemeral') as topic (topic)}
       <LinkRow
         title={t[topic].title}
         detail={details[topic]}
-        onclick={() => session.desk.openSafety(topic)}
+        onclick={() => session.desk.open({ name: 'safety', page: topic })}
       />
     {/each}
   </ul>

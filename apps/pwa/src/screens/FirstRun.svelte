@@ -10,11 +10,14 @@
   import { face } from '../state/face.svelte.ts';
   import DisguisePicker from '../safety/DisguisePicker.svelte';
   import Restore from '../safety/Restore.svelte';
+  import { isHosted } from '../host/kind.ts';
+  import LanguagePicker from '../settings/LanguagePicker.svelte';
 
   const task = new Task();
   let passphrase = $state('');
   let repeated = $state('');
   let isRestoring = $state(false);
+  let isChecking = $state(false);
 
   async function create(): Promise<void> {
     const problem = problemWith(passphrase, repeated);
@@ -29,6 +32,7 @@
     <NewPassphrase label={t.passphrase.label} bind:value={passphrase} bind:repeated />
     <p class="small"><strong>{t.firstRun.noResetTitle}</strong> {t.firstRun.noReset}</p>
   </TaskForm>
+  {#if !isHosted}<p class="small quiet">{t.browserOnly.atFirst}</p>{/if}
   {#if face.isEphemeral}<p class="small quiet">{t.ephemeral.passkey}</p>{/if}
   <div>
     <details>
@@ -39,5 +43,11 @@
       <summary>{t.restore.title}</summary>
       {#if isRestoring}<Restore />{/if}
     </details>
+    <details bind:open={isChecking}>
+      <summary>{t.check.title}</summary>
+      {#if isChecking}{#await import('../export/CheckBundle.svelte') then { default: CheckBundle }}<CheckBundle
+          />{/await}{/if}
+    </details>
   </div>
+  <LanguagePicker />
 </Doorway>

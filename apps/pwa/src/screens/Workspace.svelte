@@ -19,6 +19,8 @@
   import SafetyPage from '../safety/SafetyPage.svelte';
   import { app } from '../state/app.svelte.ts';
   import { face } from '../state/face.svelte.ts';
+  import Pane from '../components/Pane.svelte';
+  import { isHosted } from '../host/kind.ts';
 
   const { session }: { session: Session } = $props();
   const desk = $derived(session.desk);
@@ -39,7 +41,7 @@
 
 <svelte:window onpopstate={() => desk.goHome()} />
 
-<div class={['workspace', { home: isHome }]}>
+<div class={['workspace', { home: isHome, picking: session.list.picked }]}>
   <header>
     <AppIcon size={28} />
     <h1>{face.name}</h1>
@@ -48,15 +50,15 @@
         <SquarePen size={18} />{t.header.newNote}
       </button>
     {/if}
-    <button
-      class="icon"
-      aria-label={t.activity.title}
-      title={t.activity.title}
-      disabled={session.isOffline}
-      onclick={() => desk.openActivity()}
-    >
-      <History size={20} />
-    </button>
+    {#if isHosted}<button
+        class="icon"
+        aria-label={t.activity.title}
+        title={t.activity.title}
+        disabled={session.isOffline}
+        onclick={() => desk.open({ name: 'activity' })}
+      >
+        <History size={20} />
+      </button>{/if}
     <button
       class="icon"
       aria-label={t.header.settings}
@@ -78,13 +80,26 @@
     <div class="banners"><Banners {session} /></div>
     <div class="open">
       {#if view.name === 'note'}
-        {#key view.note.id}<NoteView {desk} note={view.note} />{/key}
+        {#key view.note.id}<NoteView {session} note={view.note} />{/key}
       {:else if view.name === 'editor'}
         {#key view.editor}<EditView {session} editor={view.editor} />{/key}
       {:else if view.name === 'settings'}
         <Settings {session} />
       {:else if view.name === 'safety'}
         {#key view.page}<SafetyPage {session} page={view.page} />{/key}
+      {:else if view.name === 'export'}
+        {#key view}{#await import('../export/ExportView.svelte') then { default: ExportView }}<ExportView
+              {session}
+              ids={view.ids}
+            />{/await}{/key}
+      {:else if view.name === 'import'}
+        {#await import('../import/ImportView.svelte') then { default: ImportView }}<ImportView
+            {session}
+          />{/await}
+      {:else if view.name === 'check'}
+        <Pane title={t.check.title} onback={() => desk.openSettings()}>
+          {#await import('../export/CheckBundle.svelte') then { default: CheckBundle }}<CheckBundle />{/await}
+        </Pane>
       {:else if view.name === 'activity'}
         <Activity {session} />
       {:else}
@@ -112,7 +127,7 @@
     display: flex;
     flex-direction: column;
     height: calc(100dvh - var(--strip));
-    min-height: 26rem;
+    min-height: 30rem;
     padding: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom)
       env(safe-area-inset-left);
   }
@@ -198,6 +213,7 @@
     }
 
     .workspace:not(.home) .browser,
+    .home.picking .open,
     .new {
       display: none;
     }

@@ -17,6 +17,9 @@ const RETRY_MS = 1000;
 const STATUS_MS = 4000;
 const FORGET_MS = 500;
 
+/** Opening takes at least this long, so that a full vault and a nearly empty one take the same. */
+const OPENING_MS = 60;
+
 export type Screen =
   | { readonly name: 'starting' | 'stopped' | Exclude<Status['state'], 'failed'> }
   | { readonly name: 'failed'; readonly problem: string }
@@ -61,8 +64,8 @@ class AppState {
 
   readonly refresh = coalesced(async () => {
     clearTimeout(this.#retry);
-    await this.#askHost().catch((error: unknown) => {
-      if (!face.isKnown) face.wear(DEFAULT_OUTWARD, false);
+    await this.#askHost().catch(async (error: unknown) => {
+      if (!face.isKnown) await face.wear(DEFAULT_OUTWARD, false);
       this.#show(
         hasCode(error, 'unreachable') ? { name: 'stopped' } : { name: 'failed', problem: explain(error) },
       );
@@ -141,7 +144,7 @@ class AppState {
   async #takeLink(): Promise<void> {
     const link = /^#([0-9a-f]{64})$/.exec(location.hash)?.[1];
     if (link) [this.#link, this.isCovered] = [link, false];
-    history.replaceState(null, '', './');
+    history.replaceState(null, '', location.pathname);
     await this.refresh();
   }
 
@@ -193,7 +196,7 @@ class AppState {
         await post('/safety/forget', {}, { signal: AbortSignal.timeout(FORGET_MS) }).catch(() => undefined);
     }
     if (this.#isWiping || this.wipeProblem !== '') return;
-    history.replaceState(null, '', this.#link ? `./#${this.#link}` : './');
+    history.replaceState(null, '', location.pathname + (this.#link && `#${this.#link}`));
     location.reload();
   }
 
@@ -202,6 +205,7 @@ class AppState {
     // Words still being recognised from before the lock are sealed first, so that this unlock finds them.
     const [{ Session, Workspace }] = await Promise.all([loadUnlocked(), this.#lastWords]);
     const unlocked = await request();
+    const steady = new Promise((resolve) => setTimeout(resolve, OPENING_MS));
     try {
       const session = await Session.start(unlocked, (lastWords, notice) => {
         this.#lastWords = lastWords;
@@ -210,8 +214,10 @@ class AppState {
         this.screen = { name: 'ready' };
         void this.refresh();
       });
+      await steady;
       // A hide during the unlock wins.
-      if (hides !== this.hides) return session.end('everything');
+
+      if (hides !== this.hides || session.signal.aborted) return session.end('everything');
       this.lockNotice = this.wipeProblem = this.#link = '';
       this.isLyingLow = false;
       this.screen = { name: 'unlocked', session, Workspace };

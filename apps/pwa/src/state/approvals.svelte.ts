@@ -7,6 +7,7 @@ import { postApproval } from '../host/post.ts';
 import { explain, t } from '../locales/text.ts';
 import { coalesced } from './coalesce.ts';
 import type { Toast } from './toast.svelte.ts';
+import { isHosted } from '../host/kind.ts';
 
 /** After "Later", other programs' requests wait in the list for this long, so a flood cannot cover the screen. */
 const QUIET_MS = 60_000;
@@ -33,6 +34,7 @@ export class Approvals {
     private readonly token: string,
     private readonly toast: Toast,
   ) {
+    if (!isHosted) return;
     void this.refresh();
     connection.call('gate.waiting', {}).then(
       (waiting) => this.update(waiting),

@@ -9,6 +9,8 @@ import {
 import { t } from '../locales/text.ts';
 import type { Editor } from './editor.svelte.ts';
 import { speech } from './speech.svelte.ts';
+import type { Connection } from '../host/connection.ts';
+import { keepRecording } from './recording.ts';
 
 /** Room for the words that are still on their way when recording stops. */
 const LAST_WORDS_CHARACTERS = 5000;
@@ -23,6 +25,14 @@ export class Dictation {
   problem = $state('');
   #turn: Turn | undefined;
   #done = Promise.resolve();
+  #recorded = Promise.resolve();
+
+  constructor(private readonly connection: Connection) {}
+
+  /** Resolves when the last of a kept recording is stored. */
+  get recorded(): Promise<void> {
+    return this.#recorded;
+  }
 
   get isListening(): boolean {
     return this.state === 'starting' || this.state === 'recording';
@@ -38,20 +48,32 @@ export class Dictation {
       const listener = this.#listenerFor(editor, done);
       this.#turn = this.isSample
         ? startSample(speech.load(), 'sample.wav', listener)
-        : startDictation(speech.load(), listener);
+        : startDictation(speech.load(), listener, (stream, signal) =>
+            this.#keepIfWanted(editor, stream, signal),
+          );
     });
   }
 
   /** Resolves when the last words are in the editor. */
   stop(): Promise<void> {
     this.#turn?.stop();
-    return this.#done;
+    return this.#done.then(() => this.#recorded);
   }
 
   /** As `stop`, but the microphone is released at once. */
   interrupt(): Promise<void> {
     this.#turn?.interrupt();
-    return this.#done;
+    return this.#done.then(() => this.#recorded);
+  }
+
+  #keepIfWanted(editor: Editor, stream: MediaStream, signal: AbortSignal): void {
+    if (!editor.keepsRecording) return;
+    const failed = (): void => void (this.problem = t.files.recordingLost);
+    if (editor.isFull) failed();
+    else
+      this.#recorded = keepRecording(this.connection, stream, signal, (id) => editor.attach(id)).catch(
+        failed,
+      );
   }
 
   #listenerFor(editor: Editor, done: () => void): TurnListener {

@@ -1,7 +1,7 @@
 import { randomHex } from '@sayso/crypto/random';
-import { spaced } from '@sayso/notebook/phrases';
-import type { Draft } from '@sayso/protocol';
-import { MAX_NOTE_CHARACTERS } from '@sayso/protocol/limits';
+import { spaced, withinTranscriptLimit } from '@sayso/notebook/phrases';
+import type { Details, Draft } from '@sayso/protocol';
+import { MAX_FILES_PER_NOTE, MAX_NOTE_CHARACTERS } from '@sayso/protocol/limits';
 
 export type EditorSource = Partial<Omit<Draft, 'id' | 'sequence'>> & { id?: string; sequence?: number };
 
@@ -13,27 +13,45 @@ export class Editor {
   arriving = $state('');
   isHeard = $state(false);
   editing = $state.raw<Draft['editing']>();
+  details = $state.raw<Details>({});
+  files = $state.raw<readonly string[]>([]);
+  /** Chosen anew for each note. */
+  keepsRecording = $state(false);
   readonly id: string;
   readonly replaces: Draft['replaces'];
   #sequence: number;
+  #transcript: string;
   /** The phrase still being spoken. Only checkpoints hold it, in case the page dies before it is final. */
   #unfinished = '';
 
   constructor(
     private readonly onChange: (draft: Draft) => void,
-    { id = randomHex(12), sequence = 0, text = '', heard = false, editing, replaces }: EditorSource = {},
+    {
+      id = randomHex(12),
+      sequence = 0,
+      text = '',
+      heard = false,
+      transcript = '',
+      details = {},
+      files = [],
+      editing,
+      replaces,
+    }: EditorSource = {},
   ) {
     this.id = id;
     this.replaces = replaces;
     this.#sequence = sequence;
+    this.#transcript = transcript;
+    this.details = details;
+    this.files = files;
     this.typed = text;
     this.isHeard = heard;
     this.editing = editing;
   }
 
   /** A stored draft goes on under a new id, so that it can never collide with a window that still has the old one. */
-  static continuing({ id, sequence, text, heard, editing }: Draft): EditorSource {
-    return { text, heard, editing, replaces: { id, sequence } };
+  static continuing({ id, sequence, text, heard, transcript, details, files, editing }: Draft): EditorSource {
+    return { text, heard, transcript, details, files, editing, replaces: { id, sequence } };
   }
 
   get text(): string {
@@ -42,6 +60,14 @@ export class Editor {
 
   get isTooLong(): boolean {
     return this.text.length > MAX_NOTE_CHARACTERS;
+  }
+
+  get isSaveable(): boolean {
+    return this.text.trim() !== '' || this.files.length > 0;
+  }
+
+  get isFull(): boolean {
+    return this.files.length >= MAX_FILES_PER_NOTE;
   }
 
   get sequence(): number {
@@ -54,14 +80,39 @@ export class Editor {
 
   /** As much of the text as a draft can hold. */
   draft(): Draft {
-    const { id, editing, replaces } = this;
+    const { id, details, editing, replaces } = this;
     const text = this.text.slice(0, MAX_NOTE_CHARACTERS);
-    return { id, sequence: this.#sequence, text, heard: this.isHeard, editing, replaces };
+    return {
+      id,
+      sequence: this.#sequence,
+      text,
+      heard: this.isHeard,
+      transcript: this.#transcript || undefined,
+      details,
+      files: [...this.files],
+      editing,
+      replaces,
+    };
   }
 
   type(text: string): void {
     this.typed = text;
-    if (this.text === '') this.isHeard = false;
+    if (this.text === '') [this.isHeard, this.#transcript] = [false, ''];
+    this.checkpoint();
+  }
+
+  describe(changes: Details): void {
+    this.details = { ...this.details, ...changes };
+    this.checkpoint();
+  }
+
+  attach(id: string): void {
+    this.files = [...this.files, id].slice(0, MAX_FILES_PER_NOTE);
+    this.checkpoint();
+  }
+
+  removeFile(id: string): void {
+    this.files = this.files.filter((each) => each !== id);
     this.checkpoint();
   }
 
@@ -74,6 +125,8 @@ export class Editor {
   hear(phrase: string): void {
     this.#unfinished = '';
     this.arriving += spaced(this.arriving, phrase);
+    this.#transcript =
+      withinTranscriptLimit(this.#transcript + spaced(this.#transcript, phrase)) ?? this.#transcript;
     this.isHeard = true;
     this.checkpoint();
   }
@@ -84,8 +137,10 @@ export class Editor {
     this.arriving = '';
   }
 
-  /** Removes text that has been saved or discarded. Anything added since stays. */
-  remove(gone: string): void {
+  /** Removes what has been saved or discarded. Anything added since stays. */
+  remove({ text: gone, files = [] }: Pick<Draft, 'text' | 'files'>): void {
+    this.files = this.files.filter((id) => !files.includes(id));
+    [this.details, this.#transcript, this.keepsRecording] = [{}, '', false];
     const rest = this.text.startsWith(gone) ? this.text.slice(gone.length).trimStart() : this.text;
     this.arriving = '';
     this.editing = undefined;

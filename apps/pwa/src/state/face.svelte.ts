@@ -2,6 +2,7 @@ import { DEFAULT_OUTWARD, type Outward } from '@sayso/protocol/outward';
 import { dress } from '../browser/dress.ts';
 import { t } from '../locales/text.ts';
 import { LOOKS } from '../looks.ts';
+import { speak } from '../locales/spoken.svelte.ts';
 
 /** What the app shows of itself while locked. */
 class Face {
@@ -18,7 +19,8 @@ class Face {
     return LOOKS[this.outward.profile].hasCover;
   }
 
-  wear(outward: Outward, isEphemeral: boolean): void {
+  async wear(outward: Outward, isEphemeral: boolean): Promise<void> {
+    await speak(outward.language);
     if (JSON.stringify(outward) !== JSON.stringify(this.outward)) this.outward = outward;
     this.isEphemeral = isEphemeral;
     this.isKnown = true;

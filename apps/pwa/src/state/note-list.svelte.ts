@@ -1,73 +1,114 @@
-import { previewOf } from '@sayso/notebook/search';
-import type { KeptDraft, Note, NotePage, NoteSummary } from '@sayso/protocol';
-import { MAX_PAGE_SIZE } from '@sayso/protocol/limits';
+import { summaryOf } from '@sayso/notebook/search';
+import type { KeptDraft, Labels, Note, NoteFilter, NoteSummary } from '@sayso/protocol';
+import { SvelteSet } from 'svelte/reactivity';
 import type { Connection } from '../host/connection.ts';
 import { explain } from '../locales/text.ts';
 import { coalesced } from './coalesce.ts';
+import { MAX_PAGE_SIZE } from '@sayso/protocol/limits';
 
-const PAGE_SIZE = 40;
+/** The first load is one screenful, however many notes there are. */
+const STEP = 12;
+const SPARE = 2 * STEP;
 
-/** The notes and drafts on show. */
+interface Loaded {
+  /** The filter that this answers. */
+  readonly filter: NoteFilter;
+  readonly offset: number;
+  readonly notes: readonly NoteSummary[];
+  readonly total: number;
+}
+
+const NOTHING: Loaded = { filter: {}, offset: 0, notes: [], total: 0 };
+
+/** The part of the list that is on show, and the drafts. */
 export class NoteList {
-  notes = $state.raw<readonly NoteSummary[]>([]);
+  filter = $state.raw<NoteFilter>({});
+  loaded = $state.raw(NOTHING);
   drafts = $state.raw<readonly KeptDraft[]>([]);
-  hasMore = $state(false);
-  search = $state('');
-  /** The search that `notes` answers. */
-  shownSearch = $state('');
+  labels = $state.raw<Labels>({ notebooks: [], tags: [] });
   problem = $state('');
-  #wanted = PAGE_SIZE;
+  /** Present while entries are being chosen for an export. */
+  picked = $state.raw<SvelteSet<string>>();
+  #wanted = { offset: 0, limit: STEP };
 
-  readonly refresh = coalesced(() => this.#load().catch((error: unknown) => (this.problem = explain(error))));
+  readonly #loadNotes = coalesced(async () => {
+    const [{ filter }, wanted] = [this, this.#wanted];
+    try {
+      const { notes, total = notes.length } = await this.connection.call('notes.list', {
+        ...filter,
+        ...wanted,
+      });
+      this.loaded = { filter, offset: wanted.offset, notes, total };
+      this.problem = '';
+    } catch (error) {
+      if (this.connection.isOpen) this.problem = explain(error);
+    }
+  });
+
+  readonly #loadDrafts = coalesced(async () => {
+    this.drafts = await this.connection.call('drafts.list', {}).catch(() => this.drafts);
+  });
+
+  /** It waits for the index, so nothing waits for it. */
+  readonly refreshLabels = coalesced(async () => {
+    this.labels = await this.connection.call('notes.labels', {}).catch(() => this.labels);
+  });
 
   constructor(private readonly connection: Connection) {}
 
-  setSearch(search: string): void {
-    this.search = search;
-    this.#wanted = PAGE_SIZE;
-    void this.refresh();
+  /** Whether anything but the order is set. */
+  get isNarrowed(): boolean {
+    return Object.entries(this.loaded.filter).some(
+      ([name, value]) => name !== 'order' && value !== undefined && (name !== 'search' || value),
+    );
+  }
+
+  async refresh(): Promise<void> {
+    await Promise.all([this.#loadNotes(), this.#loadDrafts()]);
+  }
+
+  narrow(changes: NoteFilter): void {
+    this.filter = { ...this.filter, ...changes };
+    this.#wanted = { offset: 0, limit: STEP };
+    void this.#loadNotes();
+  }
+
+  clearFilter(): void {
+    this.filter = {};
+    this.narrow({});
+  }
+
+  /** Loads these rows and some to spare, unless it has them. */
+  reach(first: number, last: number): void {
+    const { offset, limit } = this.#wanted;
+    if (first >= offset && last <= offset + limit) return;
+    const start = Math.max(0, first - SPARE);
+    this.#wanted = { offset: start, limit: Math.min(last + SPARE - start, MAX_PAGE_SIZE) };
+    void this.#loadNotes();
   }
 
   /** Lists a note that this window has just saved, without waiting to be told. */
-  showNew({ id, text, heard, createdAt }: Note): void {
-    if (this.search !== '') this.setSearch('');
-    else
-      this.notes = [
-        { id, heard, createdAt, preview: previewOf(text) },
-        ...this.notes.filter((note) => note.id !== id),
-      ];
+  showNew(note: Note): void {
+    const { notebook, order } = this.filter;
+    const { offset, notes, total } = this.loaded;
+    if (this.isNarrowed || order === 'happened' || offset > 0) {
+      this.filter = { order, notebook: notebook === (note.details?.notebook ?? '') ? notebook : undefined };
+      this.narrow({});
+    } else if (!notes.some(({ id }) => id === note.id)) {
+      this.loaded = { ...this.loaded, notes: [summaryOf(note), ...notes], total: total + 1 };
+    }
   }
 
-  showMore(): void {
-    this.#wanted = this.notes.length + PAGE_SIZE;
-    void this.refresh();
+  async pickAll(): Promise<void> {
+    for (const id of await this.connection.call('notes.ids', this.filter)) this.picked?.add(id);
+  }
+
+  startPicking(): void {
+    this.picked = new SvelteSet();
   }
 
   clear(): void {
-    this.notes = this.drafts = [];
-    this.search = this.shownSearch = this.problem = '';
-    this.hasMore = false;
-  }
-
-  async #load(): Promise<void> {
-    const search = this.search.trim();
-    const [page, drafts] = await Promise.all([this.#pages(search), this.connection.call('drafts.list', {})]);
-    this.notes = page.notes;
-    this.hasMore = page.hasMore;
-    this.drafts = drafts;
-    this.shownSearch = search;
-    this.problem = '';
-  }
-
-  async #pages(search: string): Promise<NotePage> {
-    const notes: NoteSummary[] = [];
-    let hasMore = true;
-    while (hasMore && notes.length < this.#wanted) {
-      const limit = Math.min(this.#wanted - notes.length, MAX_PAGE_SIZE);
-      const page = await this.connection.call('notes.list', { search, limit, past: notes.at(-1)?.id });
-      notes.push(...page.notes);
-      hasMore = page.hasMore;
-    }
-    return { notes, hasMore };
+    [this.loaded, this.drafts, this.filter, this.problem, this.picked] = [NOTHING, [], {}, '', undefined];
+    this.labels = { notebooks: [], tags: [] };
   }
 }

@@ -1,7 +1,7 @@
 import { randomHex } from '@sayso/crypto/random';
 import { TranscriptOffer } from '@sayso/notebook/offer';
 import type { QwenAnswer, TurnNews } from '@sayso/protocol';
-import { MIN_SPEECH_SECONDS } from '@sayso/protocol/limits';
+import { MAX_SERVER_SPEECH_SECONDS, MAX_SPEECH_SECONDS, MIN_SPEECH_SECONDS } from '@sayso/protocol/limits';
 import { levelOf, liveMicrophone, Playback, SpeechSender } from '@sayso/voice/browser/cloud';
 import type { Connection } from '../host/connection.ts';
 import { explain, t } from '../locales/text.ts';
@@ -25,26 +25,36 @@ export class QwenTurn {
   readonly #microphone = new AbortController();
   readonly #stopped = new AbortController();
   readonly #playback = new Playback((isPlaying) => (this.isPlaying = isPlaying));
-  readonly #sender = new SpeechSender(async (index, pcm) => {
-    this.#stopped.signal.throwIfAborted();
-    await this.connection.call('qwen.audio', { turn: this.id, index, pcm });
-  });
+  readonly #sender: SpeechSender;
 
   constructor(
     private readonly connection: Connection,
     private readonly composer: Editor,
+    readonly via: 'qwen' | 'server',
     private readonly isAloud: () => boolean,
   ) {
+    this.#sender = new SpeechSender(
+      async (index, pcm) => {
+        this.#stopped.signal.throwIfAborted();
+        await connection.call('qwen.audio', { turn: this.id, index, pcm });
+      },
+      via === 'server' ? MAX_SERVER_SPEECH_SECONDS : MAX_SPEECH_SECONDS,
+    );
+
     // A passkey's prompt can hide the page, so this counts only once it has been answered.
     const stopIfHidden = (): void => {
       if (document.visibilityState === 'hidden' && this.stage !== 'approving')
         this.stop(t.qwen.stoppedWhenHidden);
     };
     document.addEventListener('visibilitychange', stopIfHidden, { signal: this.#stopped.signal });
-    connection.call('qwen.ask', { turn: this.id }).then(
+    connection.call('qwen.ask', { turn: this.id, via }).then(
       (result) => this.#finish(result),
       (error: unknown) => this.stop(explain(error)),
     );
+  }
+
+  get secondsLeft(): number {
+    return Math.ceil(this.#sender.maxSeconds - this.seconds);
   }
 
   onNews(news: TurnNews): void {
@@ -145,5 +155,7 @@ export class QwenTurn {
     this.heard = result.transcript ?? '';
     this.said = result.answer;
     this.#playback.complete();
+    // This is dictation, so its words are kept without being asked for.
+    if (this.via === 'server') this.useTranscript('append');
   }
 }

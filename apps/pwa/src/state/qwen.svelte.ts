@@ -1,27 +1,30 @@
-import type { QwenEvent, StoredProvider } from '@sayso/protocol';
+import type { QwenEvent, SpeechServerSettings, StoredProvider } from '@sayso/protocol';
 import type { Connection } from '../host/connection.ts';
 import { coalesced } from './coalesce.ts';
 import type { Editor } from './editor.svelte.ts';
 import { QwenTurn } from './qwen-turn.svelte.ts';
+import { isHosted } from '../host/kind.ts';
 
 /** The provider, and this window's one turn with it. */
 export class Qwen {
   provider = $state.raw<StoredProvider>();
+  server = $state.raw<SpeechServerSettings>();
   turn = $state.raw<QwenTurn>();
   /** Off at every unlock: a voice in the room can be overheard. */
   isAloud = $state(false);
 
   readonly refresh = coalesced(async () => {
     this.provider = (await this.connection.call('qwen.settings', {}).catch(() => this)).provider;
+    this.server = (await this.connection.call('speechServer.settings', {}).catch(() => this)).server;
   });
 
   constructor(private readonly connection: Connection) {
-    void this.refresh();
+    if (isHosted) void this.refresh();
   }
 
-  ask(composer: Editor): void {
+  ask(composer: Editor, via: QwenTurn['via']): void {
     this.dismiss();
-    this.turn = new QwenTurn(this.connection, composer, () => this.isAloud);
+    this.turn = new QwenTurn(this.connection, composer, via, () => this.isAloud);
   }
 
   setAloud(isAloud: boolean): void {

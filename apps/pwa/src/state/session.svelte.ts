@@ -1,7 +1,7 @@
 import { hexToBytes } from '@noble/ciphers/utils.js';
 import { sealEnvelope } from '@sayso/crypto/envelope';
 import { DraftKeeper, type Whereabouts } from '@sayso/notebook/draft-keeper';
-import type { Draft, HostEvent, StoreHealth, Unlocked, VaultSettings } from '@sayso/protocol';
+import type { BackupStatus, Draft, HostEvent, StoreHealth, Unlocked, VaultSettings } from '@sayso/protocol';
 import { draftToBytes } from '@sayso/protocol/draft-bytes';
 import { hasCode, SaysoError } from '@sayso/protocol/errors';
 import { IdleClock } from '@sayso/protocol/idle';
@@ -15,6 +15,10 @@ import { Desk } from './desk.svelte.ts';
 import { NoteList } from './note-list.svelte.ts';
 import { Qwen } from './qwen.svelte.ts';
 import { Toast } from './toast.svelte.ts';
+import { askToPersist } from '../browser/keeping.ts';
+import { isHosted } from '../host/kind.ts';
+import { Attaching } from './attaching.svelte.ts';
+import { coalesced } from './coalesce.ts';
 
 const TICK_MS = 1000;
 /** How long a lock waits for the host to take the last keystrokes, before they are sealed here instead. */
@@ -38,6 +42,9 @@ export class Session {
   settings: VaultSettings;
   isOffline = $state(false);
   health = $state.raw<StoreHealth>();
+  backups = $state.raw<BackupStatus>();
+  /** Whether the browser has promised not to evict the vault. Only without a host. */
+  isPersistent = $state(true);
   whereabouts = $state.raw<Whereabouts>({ place: 'vault' });
   /** Shown on the unlock screen if the session ends now. */
   partingNotice = '';
@@ -50,6 +57,8 @@ export class Session {
   readonly #idle = new IdleClock();
 
   readonly #ended = new AbortController();
+  /** Aborts when the page locks. */
+  readonly signal = this.#ended.signal;
   readonly #tick: ReturnType<typeof setInterval>;
   #wasActive = false;
 
@@ -64,7 +73,15 @@ export class Session {
     this.token = token;
     this.keeper = this.#makeKeeper();
     this.qwen = new Qwen(connection);
-    this.desk = new Desk(connection, this.keeper, list, this.toast, this.qwen, waiting.stuck);
+    this.desk = new Desk(
+      connection,
+      this.keeper,
+      list,
+      this.toast,
+      this.qwen,
+      new Attaching(connection, () => this.touch()),
+      waiting.stuck,
+    );
     this.approvals = new Approvals(connection, token, this.toast);
     connection.listener = {
       onEvent: (event) => {
@@ -93,6 +110,7 @@ export class Session {
       this.#onTick();
     }, TICK_MS);
     void this.checkHealth();
+    if (!isHosted) void askToPersist().then((isGiven) => (this.isPersistent = isGiven));
   }
 
   static async start(unlocked: Unlocked, onLocked: OnLocked): Promise<Session> {
@@ -117,13 +135,20 @@ export class Session {
   }
 
   get needsRoom(): boolean {
-    return hasCode(this.draftError, 'needs_room');
+    return hasCode(this.draftError, 'needs_room') || this.desk.attaching.needsRoom;
   }
 
   async checkHealth(): Promise<void> {
     this.health = await this.connection.call('vault.health', {}).catch(() => undefined);
-    if (this.health?.lostBlocks) await this.list.refresh();
+    await this.recount();
+    // Only now is the length of the list known.
+    await this.list.refresh();
   }
+
+  readonly recount = coalesced(async () => {
+    await this.list.refreshLabels();
+    this.backups = await this.connection.call('backup.status', {}).catch(() => this.backups);
+  });
 
   async acceptLoss(): Promise<void> {
     await this.connection.call('vault.acceptLoss', {});
@@ -132,6 +157,7 @@ export class Session {
 
   async makeRoom(): Promise<void> {
     await this.connection.call('vault.allowGrowth', {});
+    this.desk.attaching.resume();
     await this.keeper.settle();
   }
 
@@ -167,6 +193,7 @@ export class Session {
       return;
     }
     void this.list.refresh();
+    void this.recount();
     void this.desk.refreshOpenNote();
     // A deletion may have made room.
     if (this.draftError) void this.keeper.settle();
@@ -221,7 +248,8 @@ export class Session {
   }
 
   async #finish(reach: 'window' | 'everything', heard: Promise<void>): Promise<void> {
-    await atMost(LAST_KEYS_MS, this.keeper.settle());
+    const recorded = this.desk.dictation.recorded.then(() => this.keeper.settle());
+    await atMost(LAST_KEYS_MS, Promise.all([this.keeper.settle(), recorded]));
     const locked = reach === 'everything' && post('/vault/lock', {}).catch(() => undefined);
     this.connection.close();
     await heard;

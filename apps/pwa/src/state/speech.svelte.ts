@@ -1,13 +1,13 @@
-import { loadRecogniser, type Recogniser } from '@sayso/voice/browser/index';
+import { loadRecogniser, type WorkerRecogniser } from '@sayso/voice/browser/index';
 import { mayKeep } from '../browser/keeping.ts';
 
 /** The recogniser, which loads while the person is still unlocking. */
 class Speech {
   state = $state<'idle' | 'loading' | 'ready' | 'failed'>('idle');
   progress = $state(0);
-  #recogniser: Promise<Recogniser> | undefined;
+  #recogniser: Promise<WorkerRecogniser> | undefined;
 
-  load(): Promise<Recogniser> {
+  load(): Promise<WorkerRecogniser> {
     if (this.#recogniser) return this.#recogniser;
     this.state = 'loading';
     this.progress = 0;

@@ -17,7 +17,7 @@ export class Standing {
     if (!remembered) return;
     this.#vaults = remembered.vaults;
     this.#saved = JSON.stringify(remembered);
-    face.wear(remembered.outward, false);
+    await face.wear(remembered.outward, false);
   }
 
   isAboutUs({ folder }: Cry): boolean {
@@ -31,7 +31,7 @@ export class Standing {
   }
 
   async follow({ state, outward, isEphemeral, folder, vault }: Status): Promise<void> {
-    face.wear(outward, isEphemeral);
+    await face.wear(outward, isEphemeral);
     this.#folder = folder;
     const isInUse = !isEphemeral && state !== 'needs_link';
     allowKeeping(isInUse);

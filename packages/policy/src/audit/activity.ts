@@ -29,13 +29,14 @@ async function itemOf(
 ): Promise<ActivityItem> {
   const [{ entry: first }] = story;
   const { event, reason, outcome } = story.at(-1)?.entry ?? first;
-  const { receipt, action, attempt, counts, passkey, changes } = await detailsOf(trail, story);
+  const { receipt, action, attempt, counts, passkey, changes, exported } = await detailsOf(trail, story);
   const shown = {
     action: action ?? (receipt?.statement.action as Action | undefined),
     attempt,
     counts,
     passkey,
     changes,
+    exported,
   };
   const hadDetails = story.some(({ entry }) => entry.payloadHash);
   return {

@@ -1,11 +1,11 @@
 import { joinSamples, type Samples } from '../audio/format.ts';
 import { pacedSource } from '../audio/paced-source.ts';
 import type { Recogniser, Turn, TurnListener } from '../turn-types.ts';
-import { VoiceTurn, type AudioSource } from '../turn.ts';
+import { VoiceTurn, type AudioSink, type AudioSource } from '../turn.ts';
 import { microphone } from './microphone.ts';
 
 export type { Recogniser, Turn, TurnListener, TurnProblem, TurnState } from '../turn-types.ts';
-export { loadRecogniser } from './worker-recogniser.ts';
+export { loadRecogniser, type WorkerRecogniser } from './worker-recogniser.ts';
 
 /** A screen that locks itself would end the recording. */
 async function keepAwake(signal: AbortSignal): Promise<void> {
@@ -43,8 +43,12 @@ async function fetchWav(url: string, signal: AbortSignal): Promise<Samples> {
 }
 
 /** Call it from the Record gesture. Audio heard before the recogniser is ready waits for it. */
-export function startDictation(recogniser: Promise<Recogniser>, listener: TurnListener): Turn {
-  return new VoiceTurn(liveMicrophone, recogniser, listener);
+export function startDictation(
+  recogniser: Promise<Recogniser>,
+  listener: TurnListener,
+  onStream?: AudioSink['onStream'],
+): Turn {
+  return new VoiceTurn((sink, signal) => liveMicrophone({ ...sink, onStream }, signal), recogniser, listener);
 }
 
 /** Feeds a WAV file to the recogniser at speaking pace, silently and with no microphone. */

@@ -4,6 +4,7 @@ import type { Samples } from '../audio/format.ts';
 export type Request =
   | { type: 'load'; modelsUrl: string; isCached: boolean }
   | { type: 'open' | 'release' | 'end'; id: number }
+  | { type: 'recording'; port: MessagePort }
   | { type: 'audio'; id: number; samples: Samples };
 
 export type TranscriptionReport =

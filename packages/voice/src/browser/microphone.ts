@@ -77,6 +77,7 @@ async function capture(sink: AudioSink, signal: AbortSignal): Promise<void> {
   };
   // The node's output is silent. It is connected because some browsers run only what reaches the speakers.
   context.createMediaStreamSource(stream).connect(node).connect(context.destination);
+  sink.onStream?.(stream, signal);
   await context.resume();
 }
 

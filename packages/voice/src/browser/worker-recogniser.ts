@@ -2,6 +2,8 @@ import { SaysoError } from '@sayso/protocol/errors';
 import type { Recogniser, Transcription, TranscriptionListener } from '../turn-types.ts';
 import type { Report, Request, TranscriptionReport } from './messages.ts';
 import { startWorker } from './start-worker.ts';
+import type { Samples } from '../audio/format.ts';
+import type { Transcript } from '../recogniser/transcribe-recording.ts';
 
 const LOAD_PROBLEMS = {
   damaged: 'A speech file arrived damaged, so it was not used. You can still type. Try again.',
@@ -33,7 +35,7 @@ function deliver(report: TranscriptionReport, listener: TranscriptionListener): 
   }
 }
 
-class WorkerRecogniser implements Recogniser {
+export class WorkerRecogniser implements Recogniser {
   readonly #worker: Worker;
   readonly #listeners = new Map<number, TranscriptionListener>();
   #nextId = 0;
@@ -52,6 +54,24 @@ class WorkerRecogniser implements Recogniser {
       for (const listener of this.#listeners.values()) listener.onEnd('failed');
       this.#listeners.clear();
     };
+  }
+
+  /** A whole recording, as fast as it can be read. Rejects if `chunks` does. */
+  transcribe(chunks: AsyncIterator<Samples>): Promise<Transcript> {
+    const { port1, port2 } = new MessageChannel();
+    return new Promise<Transcript>((resolve, reject) => {
+      const crashed = (): void => reject(new SaysoError('internal', LOAD_PROBLEMS.internal));
+      if (this.#hasCrashed) crashed();
+      this.#worker.addEventListener('error', crashed, { once: true });
+      port1.onmessage = ({ data }: MessageEvent<Transcript | null>): void => {
+        if (data) resolve(data);
+        else chunks.next().then(({ value }) => port1.postMessage(value ?? null), reject);
+      };
+      this.#worker.postMessage({ type: 'recording', port: port2 } satisfies Request, [port2]);
+    }).finally(() => {
+      port1.postMessage(null);
+      port1.close();
+    });
   }
 
   open(listener: TranscriptionListener): Transcription {
@@ -84,7 +104,7 @@ export interface LoadOptions {
 }
 
 /** Rejects with `unreachable`, `damaged` or `internal`. Call it again to retry, or after 'recogniser_failed'. */
-export function loadRecogniser(options: LoadOptions): Promise<Recogniser> {
+export function loadRecogniser(options: LoadOptions): Promise<WorkerRecogniser> {
   return new Promise((resolve, reject) => {
     const worker = startWorker();
     const fail = (code: keyof typeof LOAD_PROBLEMS): void => {

@@ -1,9 +1,10 @@
 import { hasCode } from '@sayso/protocol/errors';
-import { SAMPLE_RATE } from '../audio/format.ts';
+import { SAMPLE_RATE, type Samples } from '../audio/format.ts';
 import { loadModels, type SpeechModels } from '../models/load-models.ts';
 import { Transcriber } from '../recogniser/transcriber.ts';
 import type { Report, Request } from './messages.ts';
 import { openModelCache } from './model-cache.ts';
+import { transcribeRecording } from '../recogniser/transcribe-recording.ts';
 
 /** The rest of the bar stands for starting the models. */
 const DOWNLOAD_PERCENT = 90;
@@ -61,6 +62,21 @@ function open(id: number, loaded: SpeechModels): Transcriber {
   );
 }
 
+/** Asks the page for each chunk, so that a long file is never held whole. */
+async function* pulledFrom(port: MessagePort): AsyncGenerator<Samples> {
+  for (;;) {
+    port.postMessage(null);
+    const { data } = await new Promise<MessageEvent<Samples | null>>((resolve) => (port.onmessage = resolve));
+    if (!data) return;
+    yield data;
+  }
+}
+
+async function transcribe(port: MessagePort): Promise<void> {
+  const transcript = models && (await transcribeRecording(models, pulledFrom(port)).catch(() => undefined));
+  port.postMessage(transcript ?? { text: '', isComplete: false });
+}
+
 addEventListener('message', ({ data: request }: MessageEvent<Request>) => {
   switch (request.type) {
     case 'load':
@@ -69,6 +85,9 @@ addEventListener('message', ({ data: request }: MessageEvent<Request>) => {
     case 'open':
       if (models) transcribers.set(request.id, open(request.id, models));
       else report({ type: 'failed', id: request.id });
+      break;
+    case 'recording':
+      void transcribe(request.port);
       break;
     case 'audio':
       transcribers.get(request.id)?.push(request.samples);

@@ -18,7 +18,7 @@ const DEFAULT_VOICES = [
   [/omni/, 'Tina'],
 ] as const;
 
-function loopbackUrl(text: string, protocols: readonly string[]): URL | undefined {
+export function loopbackUrl(text: string, protocols: readonly string[]): URL | undefined {
   const url = URL.parse(text);
   const isPlain = url && url.username + url.password + url.search + url.hash === '';
   return isPlain && protocols.includes(url.protocol) && isLoopback(url) ? url : undefined;

@@ -11,6 +11,8 @@ import {
   SaysoError,
   type Asker,
   type CallInput,
+  type Deed,
+  type QwenTurn,
   type Handlers,
   type HostEvent,
   type QwenAnswer,
@@ -22,7 +24,7 @@ import {
 
 import type { Binding } from '../binding.ts';
 import { apiKeyFrom, qwenProviderFrom } from './provider.ts';
-import { runQwenTurn, testQwen, TURN_LIMITS, type Connect, type Speech } from './turn.ts';
+import { runQwenTurn, testQwen, TURN_LIMITS, type Connect, type Listener, type Speech } from './turn.ts';
 
 /** Each has a breaker of its own, so that failing tests pause neither Settings nor a turn. */
 const TESTER: Asker = { kind: 'app', name: 'qwen test' };
@@ -46,12 +48,18 @@ interface Running {
 /** Sets Qwen up, and carries each page's one turn from its disclosure to its answer. */
 export class QwenService {
   readonly #running = new WeakMap<Page, Running>();
+  readonly #qwen: Listener<QwenTurn> = {
+    asker: SPEAKER,
+    describe: async (place) => ({ kind: 'qwen_turn', ...(await this.#provider()), ...TURN_LIMITS, place }),
+    run: (grant, ports) => runQwenTurn(grant, { ...ports, connect: this.connect, clock: this.clock }),
+  };
 
   constructor(
     private readonly guard: GateService,
     private readonly connect: Connect,
     private readonly clock: Clock,
     private readonly onChange: () => void,
+    private readonly server: Listener,
   ) {}
 
   add(
@@ -76,7 +84,7 @@ export class QwenService {
       'qwen.add': (setup) => this.add(setup, this.#caller(page, THE_APP)),
       'qwen.remove': () => this.#remove(page),
       'qwen.test': () => this.#test(page),
-      'qwen.ask': ({ turn }) => this.#ask(page, turn),
+      'qwen.ask': ({ turn, via }) => this.#ask(page, turn, via === 'server' ? this.server : this.#qwen),
       'qwen.audio': (chunk) => this.#append(page, chunk),
       'qwen.commit': async ({ turn }) => this.#listening(page, turn).speech.commit(),
       'qwen.cancel': ({ turn }) => {
@@ -121,7 +129,7 @@ export class QwenService {
     );
   }
 
-  async #ask(page: Speaker, id: string): Promise<QwenAnswer> {
+  async #ask(page: Speaker, id: string, listener: Listener): Promise<QwenAnswer> {
     if (this.#running.has(page))
       throw new SaysoError('queue_full', 'This window already has a turn under way.');
     const running: Running = { id, cancel: new AbortController(), chunks: 0 };
@@ -136,24 +144,17 @@ export class QwenService {
       running.speech = speech;
       void onNews({ news: 'listening' });
     };
-    const describe = async () =>
-      ({ kind: 'qwen_turn', ...(await this.#provider()), ...TURN_LIMITS, place: binding.workspace }) as const;
+    const describe = (): Promise<Deed> => listener.describe(binding.workspace);
     const soFar = (): { sentSeconds: number } => ({
       sentSeconds: running.speech?.sentSeconds() ?? 0,
     });
     let answer: QwenAnswer = { answer: '', isCut: false };
     try {
       await this.guard.gate.ask(
-        { ...this.#caller(page, SPEAKER), signal, describe, soFar },
+        { ...this.#caller(page, listener.asker), signal, describe, soFar },
         async (grant) => {
           void onNews({ news: 'approved' });
-          answer = await runQwenTurn(grant, {
-            connect: this.connect,
-            clock: this.clock,
-            binding,
-            onListening,
-            onNews,
-          });
+          answer = await listener.run(grant, { binding, onListening, onNews });
           return soFar();
         },
       );

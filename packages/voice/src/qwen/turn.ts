@@ -7,6 +7,8 @@ import {
   MIN_SPEECH_SECONDS,
   SaysoError,
   SPEECH_BYTES_PER_SECOND,
+  type Asker,
+  type Deed,
   type OutboundDeed,
   type QwenAnswer,
   type QwenTurn,
@@ -76,6 +78,13 @@ export interface TurnPorts {
   onListening(speech: Speech): void;
   /** Whatever this keeps, of text or PCM, is its own to protect and erase. Nothing more is read until it resolves. */
   onNews(news: TurnNews): void | Promise<void>;
+}
+
+/** Somewhere that a turn's speech can be sent. */
+export interface Listener<D extends Deed = Deed> {
+  readonly asker: Asker;
+  describe(place: string): Promise<D>;
+  run(grant: Grant<D>, ports: Omit<TurnPorts, 'connect' | 'clock'>): Promise<QwenAnswer>;
 }
 
 /** One manual turn, or for a test only its first two phases. The first thing to go wrong is what is reported. */

@@ -1,8 +1,9 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { randomHex } from '@sayso/crypto';
-import type { Page } from '@sayso/policy';
+
 import type { Call, Handlers, HostMessage } from '@sayso/protocol';
-import type { BackupDesk } from '@sayso/notebook';
+import type { BackupDesk } from './backup-desk.ts';
 
 export interface Connection {
   send(message: HostMessage, onSent?: () => void): void;
@@ -11,7 +12,7 @@ export interface Connection {
 
 /** Tokens are kept and compared only as hashes, so a comparison's timing says nothing about them. */
 export function digestOf(token: string): string {
-  return createHash('sha256').update(token).digest('hex');
+  return bytesToHex(sha256(utf8ToBytes(token)));
 }
 
 export function newToken(): { token: string; digest: string } {
@@ -20,13 +21,13 @@ export function newToken(): { token: string; digest: string } {
 }
 
 /** One unlocked page. */
-export class Session implements Page {
+export class Session {
   readonly binding = randomHex(32);
   readonly startedAt = performance.now();
   /** The drafts that this page is writing, which no other page is offered. */
   readonly draftIds = new Set<string>();
   connection: Connection | undefined;
-  handlers: Handlers<Call> | undefined;
+  handlers: Partial<Handlers<Call>> | undefined;
   backups: BackupDesk | undefined;
   readonly #ended = new AbortController();
   readonly signal = this.#ended.signal;

@@ -14,26 +14,26 @@ import {
   type Home,
   type Secret,
 } from '@sayso/crypto';
-import { SaysoError, type Status, type Unlocked } from '@sayso/protocol';
-import { failureOf } from '../failure.ts';
-import { OpenVault, type Setting } from './open-vault.ts';
+import { failureOf, SaysoError, type Status, type Unlocked } from '@sayso/protocol';
+
+import { OpenVault, type Annex, type AnnexParts } from './open-vault.ts';
 import { digestOf, newToken } from './session.ts';
 
-/** Moves the host between having no vault, locked and unlocked. */
-export class Doorkeeper {
+/** Moves a home between having no vault, locked and unlocked. */
+export class Doorkeeper<A extends Annex = Annex> {
   readonly #attempts = new PassphraseAttempts(() => performance.now());
   readonly #changes = new Serial();
-  #open: OpenVault | undefined;
+  #open: OpenVault<A> | undefined;
   #linkDigest: string | undefined;
   /** Counts locks, so that one which arrives during an unlock wins. */
   #locks = 0;
 
   constructor(
     private readonly home: Home,
-    private readonly setting: Setting,
+    private readonly openAnnex: (parts: AnnexParts) => Promise<A>,
   ) {}
 
-  get open(): OpenVault | undefined {
+  get open(): OpenVault<A> | undefined {
     return this.#open;
   }
 
@@ -60,7 +60,7 @@ export class Doorkeeper {
   }
 
   /** Throws unless the token is that of a live session. */
-  unlockedBy(token: string): OpenVault {
+  unlockedBy(token: string): OpenVault<A> {
     if (!this.#open?.sessionOf(token)) throw new SaysoError('locked');
     return this.#open;
   }
@@ -116,7 +116,7 @@ export class Doorkeeper {
     });
   }
 
-  async #openWith(key: Secret): Promise<OpenVault> {
+  async #openWith(key: Secret): Promise<OpenVault<A>> {
     const current = this.#open;
     if (current) {
       const region = await regionOpenedBy(this.home, key);
@@ -125,10 +125,10 @@ export class Doorkeeper {
       void this.#close();
     }
     return this.#changes.run(async () => {
-      const open = await OpenVault.around(
+      const open: OpenVault<A> = await OpenVault.around(
         await Vault.open(this.home, key),
         this.#attempts,
-        this.setting,
+        this.openAnnex,
         () => {
           if (this.#open === open) void this.#close();
         },

@@ -1,30 +1,34 @@
-import type { WebSocket } from '@fastify/websocket';
-import { SaysoError, type Outward, type RouteHandlers, type Status, type WatchEvent } from '@sayso/protocol';
-import { failureOf } from '../failure.ts';
-import { bindShortcut, unbindShortcut } from '../safety/system-shortcut.ts';
+import {
+  failureOf,
+  SaysoError,
+  type Outward,
+  type RouteHandlers,
+  type Status,
+  type WatchEvent,
+} from '@sayso/protocol';
 import type { Doorkeeper } from './doorkeeper.ts';
-import type { Residence } from './residence.ts';
 
-type SafetyHandlers = Pick<RouteHandlers, Extract<keyof RouteHandlers, `/safety/${string}`>>;
+/** Where the vault and the settings that are needed while locked are kept. */
+export interface Residence {
+  readonly mark: string;
+  readonly isEphemeral: boolean;
+  readonly needsConfirming: boolean;
+  outward(): Promise<Outward>;
+  changeOutward(changes: Partial<Outward>): Promise<void>;
+  /** Resolves when the keys are gone, with the way to remove the rest. */
+  destroyKeys(): Promise<() => Promise<void>>;
+}
+
+/** The routes that mean the same with and without a host. */
+type SharedRoutes = Omit<RouteHandlers, '/safety/ephemeral' | '/safety/ephemeral/confirm'>;
 
 /** Hiding, wiping and the settings that outlast a lock, for every window at once. */
 export class Safety {
-  readonly #windows = new Set<WebSocket>();
-
   constructor(
     private readonly residence: Residence,
     private readonly doorkeeper: Doorkeeper,
+    readonly tell: (event: WatchEvent) => void,
   ) {}
-
-  /** A window only listens here. */
-  watch(socket: WebSocket): void {
-    this.#windows.add(socket);
-    socket.on('message', () => socket.terminate()).on('close', () => this.#windows.delete(socket));
-  }
-
-  tell(event: WatchEvent): void {
-    for (const socket of this.#windows) socket.send(event);
-  }
 
   /** Nothing is made or restored until the person has said where it is to live. */
   refuseIfUnconfirmed(): void {
@@ -50,22 +54,42 @@ export class Safety {
     return this.doorkeeper.lock();
   }
 
-  /** The keys, in memory and on the disk, are gone before this first waits. */
+  /** The keys in memory are gone before this first waits. */
   async wipe(onKeysDestroyed?: () => void): Promise<void> {
     this.doorkeeper.open?.vault.zeroKeys();
-    const finish = this.residence.destroyKeys();
-    onKeysDestroyed?.();
+    const destroyed = this.residence.destroyKeys();
     this.doorkeeper.revokeLink();
     void this.hide();
+    const finish = await destroyed;
+    onKeysDestroyed?.();
     this.tell('changed');
     await finish().finally(() => this.tell('changed'));
   }
 
-  readonly handlers: SafetyHandlers = {
+  async restore(file: AsyncIterable<Uint8Array>, passphrase: string): Promise<void> {
+    this.refuseIfUnconfirmed();
+    await this.doorkeeper.restore(file, passphrase);
+    this.tell('changed');
+  }
+
+  readonly handlers: SharedRoutes = {
+    '/vault/status': ({ link }) => this.status(link),
+    '/vault/create': ({ passphrase, link }) => {
+      this.refuseIfUnconfirmed();
+      return this.doorkeeper.create(passphrase, link).finally(() => this.tell('changed'));
+    },
+    '/vault/unlock': ({ passphrase }) => this.doorkeeper.unlock(passphrase),
+    '/vault/lock': () => this.doorkeeper.lock().then(() => ({})),
+
+    '/safety/language': (changes, token) => {
+      if (!this.doorkeeper.isLink(token)) this.doorkeeper.unlockedBy(token);
+      return this.change(changes);
+    },
+
     '/safety/disguise/profile': ({ profile, title = '' }, token) => {
       // The set-up link counts too, since the choice is best made before anything is installed.
       if (!this.doorkeeper.isLink(token)) this.doorkeeper.unlockedBy(token);
-      return this.#change({ profile, title });
+      return this.change({ profile, title });
     },
 
     '/safety/panic_tap_count': async ({ count, armed, passphrase }, token) => {
@@ -75,7 +99,7 @@ export class Safety {
         if (passphrase === undefined) throw new SaysoError('forbidden', 'That needs the passphrase.');
         await open.service.confirmPassphrase(passphrase);
       }
-      return this.#change({ panicTaps: count, isPanicArmed: armed ?? isPanicArmed });
+      return this.change({ panicTaps: count, isPanicArmed: armed ?? isPanicArmed });
     },
 
     '/safety/panic': async () => {
@@ -91,36 +115,15 @@ export class Safety {
       return {};
     },
 
-    '/safety/shortcut': async ({ shortcut, isSystemWide }, token) => {
+    '/safety/shortcut': ({ shortcut }, token) => {
       this.doorkeeper.unlockedBy(token);
-      const { folder, isEphemeral } = this.residence;
-      // A desktop stores its shortcuts.
-      if (isEphemeral) return this.#change({ hideShortcut: shortcut });
-      if (!isSystemWide && (await this.residence.outward()).isShortcutSystemWide)
-        await unbindShortcut(folder);
-      const command = isSystemWide ? await bindShortcut(folder, shortcut) : undefined;
-      await this.#change({ hideShortcut: shortcut, isShortcutSystemWide: isSystemWide && !command });
-      return { command };
-    },
-
-    '/safety/ephemeral': ({ atNextStart }, token) => {
-      this.doorkeeper.unlockedBy(token);
-      if (this.residence.isEphemeral)
-        throw new SaysoError('forbidden', 'Nothing is stored in ephemeral mode.');
-      return this.#change({ startsEphemeral: atNextStart });
-    },
-
-    '/safety/ephemeral/confirm': async ({ isWanted }, token) => {
-      if (isWanted) this.doorkeeper.requireLink(token);
-      await this.residence.choose(isWanted);
-      if (!isWanted) this.doorkeeper.revokeLink();
-      return this.#change({});
+      return this.change({ hideShortcut: shortcut });
     },
 
     '/safety/forget': () => Promise.resolve({}),
   };
 
-  async #change(changes: Partial<Outward>): Promise<Record<string, never>> {
+  async change(changes: Partial<Outward>): Promise<Record<string, never>> {
     await this.residence.changeOutward(changes);
     this.tell('changed');
     return {};

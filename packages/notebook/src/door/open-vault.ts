@@ -1,41 +1,54 @@
 import type { PassphraseAttempts, Vault } from '@sayso/crypto';
-import { BackupDesk, NotebookService } from '@sayso/notebook';
-import { copyPasskeys, GateService, type Surroundings } from '@sayso/policy';
 import {
   IdleClock,
   MAX_WINDOWS,
   SaysoError,
-  type Approval,
   type Call,
   type CallInput,
   type CallResult,
+  type ExportFacts,
   type Handlers,
   type HostEvent,
   type Unlocked,
 } from '@sayso/protocol';
-import { bind, QwenService, type Directory, type Speaker } from '@sayso/voice/qwen/index';
-import { systemClock } from '../adapters/clock.ts';
-import { outbound } from '../adapters/outbound.ts';
+import { isBlank } from '../details.ts';
+import { NotebookService, type Inherit } from '../service.ts';
+import { BackupDesk } from './backup-desk.ts';
+import { exportHandlers } from './export-desk.ts';
 import { digestOf, newToken, Session } from './session.ts';
 
 /** A page that has unlocked must open its socket within this time. */
 const ATTACH_MS = 10_000;
 const WATCH_MS = 1000;
 
-export type Setting = Pick<Surroundings, 'site' | 'configuredPolicy'>;
+/** What a host adds to an open vault: the gate, and all that goes through it. With no host there is none of it. */
+export interface Annex {
+  handlersFor?(session: Session): Partial<Handlers<Call>>;
+  personSeen?(): void;
+  forgetNote?(id: string): Promise<void>;
+  recordExport?(facts: ExportFacts): Promise<void>;
+  inherit?: Inherit;
+  close?(): Promise<void>;
+}
 
-/** The host while it is unlocked: one vault, and the pages that are using it. */
-export class OpenVault {
+export interface AnnexParts {
+  readonly vault: Vault;
+  readonly service: NotebookService;
+  readonly sessions: ReadonlySet<Session>;
+  readonly announce: (event: HostEvent) => void;
+}
+
+/** One unlocked vault, and the pages that are using it. */
+export class OpenVault<A extends Annex = Annex> {
   readonly #sessions: Set<Session>;
   readonly #calls = new Set<Promise<unknown>>();
   readonly #idle = new IdleClock();
-  readonly #watch: NodeJS.Timeout;
+  readonly #watch: ReturnType<typeof setInterval>;
 
   private constructor(
     readonly vault: Vault,
     readonly service: NotebookService,
-    readonly guard: GateService,
-    readonly qwen: QwenService,
+    readonly annex: A,
     sessions: Set<Session>,
 
     private readonly lock: () => void,
@@ -50,31 +63,25 @@ export class OpenVault {
   }
 
   /** Takes the vault over. `lock` is called when it should be closed. */
-  static async around(
+  static async around<A extends Annex>(
     vault: Vault,
     attempts: PassphraseAttempts,
-    setting: Setting,
+    openAnnex: (parts: AnnexParts) => Promise<A>,
     lock: () => void,
-  ): Promise<OpenVault> {
+  ): Promise<OpenVault<A>> {
     const sessions = new Set<Session>();
     const announce = (event: HostEvent): void => {
       for (const { connection } of sessions) connection?.send(event);
     };
     try {
-      const service = await NotebookService.open(vault, attempts, announce, () =>
-        copyPasskeys(vault.store, systemClock),
-      );
-      const guard = await GateService.open({
-        ...setting,
-        store: vault.store,
-        clock: systemClock,
-        isAppAttached: () => [...sessions].some(({ connection }) => connection),
-        confirmPassphrase: (text) => service.confirmPassphrase(text),
+      const service = await NotebookService.open(
+        vault,
+        attempts,
         announce,
-      });
-      const connect = outbound((grant) => guard.credentials.resolve(grant));
-      const qwen = new QwenService(guard, connect, systemClock, () => announce({ event: 'gate' }));
-      return new OpenVault(vault, service, guard, qwen, sessions, lock);
+        async () => (await annex.inherit?.()) ?? (() => Promise.resolve()),
+      );
+      const annex: A = await openAnnex({ vault, service, sessions, announce });
+      return new OpenVault(vault, service, annex, sessions, lock);
     } catch (error) {
       await vault.close();
       throw error;
@@ -105,65 +112,47 @@ export class OpenVault {
 
   call<C extends Call>(session: Session, call: C, input: CallInput<C>): Promise<CallResult<C>> {
     if (!this.#sessions.has(session)) return Promise.reject(new SaysoError('locked'));
-    const result = Promise.resolve().then(() =>
-      (session.handlers ??= this.#handlersFor(session))[call](input),
-    );
+    const handler: Handlers<Call>[C] | undefined = (session.handlers ??= this.#handlersFor(session))[call];
+    if (!handler) return Promise.reject(new SaysoError('not_found', 'That needs a host.'));
+    const result = Promise.resolve().then(() => handler(input));
     this.#calls.add(result);
     return result.finally(() => this.#calls.delete(result));
-  }
-
-  /** The token says only which page is answering. The assertion is what approves. */
-  approve(token: string, id: string, approval: Approval): Promise<void> {
-    const session = this.sessionOf(token);
-    if (!session?.connection) return Promise.reject(new SaysoError('locked'));
-    return this.guard.gate.approve(id, session.binding, approval);
   }
 
   /** Every session ends at once. Calls already accepted finish first, so that no text is dropped. */
   async close(): Promise<void> {
     clearInterval(this.#watch);
-    const gateClosed = this.guard.close();
+    const annexClosed = this.annex.close?.();
     const sessions = [...this.#sessions];
     this.#sessions.clear();
     for (const session of sessions) session.end();
-    await Promise.allSettled([gateClosed, ...this.#calls]);
+    await Promise.allSettled([annexClosed, ...this.#calls]);
+    await this.service.undo.close();
     await this.vault.close();
   }
 
   #personSeen(): void {
     this.#idle.touch();
-    this.guard.personSeen();
+    this.annex.personSeen?.();
   }
 
-  #speakerFor(session: Session): Speaker {
-    const live = (id: string): Session | undefined =>
-      [...this.#sessions].find(({ binding }) => binding === id);
-    const directory: Directory = { session: live, membership: (id) => live(id) && this.service.notebook };
-    return {
-      binding: session.binding,
-      signal: session.signal,
-      bindTurn: () => bind(directory, session.binding, 'notebook'),
-      send: (event) => new Promise((sent) => session.connection?.send(event, sent)),
-    };
-  }
-
-  #handlersFor(session: Session): Handlers<Call> {
-    const { handlers, notebook } = this.service;
+  #handlersFor(session: Session): Partial<Handlers<Call>> {
+    const { handlers, notebook, undo } = this.service;
     return {
       ...handlers,
       ...(session.backups = new BackupDesk(this.vault, this.service, session.signal)).handlers,
-      ...this.guard.handlersFor(session),
-      ...this.qwen.handlersFor(this.#speakerFor(session)),
+      ...exportHandlers(this.vault.store, this.service, async (facts) => this.annex.recordExport?.(facts)),
+      ...this.annex.handlersFor?.(session),
       'session.active': () => {
         this.#personSeen();
         return Promise.resolve();
       },
       'notes.delete': async (input) => {
-        await this.guard.forgetNote(input.id);
-        await handlers['notes.delete'](input);
+        await this.annex.forgetNote?.(input.id);
+        return handlers['notes.delete'](input);
       },
       'drafts.keep': (draft) => {
-        if (draft.text === '') session.draftIds.delete(draft.id);
+        if (isBlank(draft)) session.draftIds.delete(draft.id);
         else session.draftIds.add(draft.id);
         return handlers['drafts.keep'](draft);
       },
@@ -174,7 +163,10 @@ export class OpenVault {
       },
       'vault.health': (input) => {
         // The page asks once its list is up, which is the moment to index. A search reports any failure.
-        notebook.index().catch(() => undefined);
+        notebook.finder
+          .catalogue()
+          .then(() => notebook.tidy((id) => undo.has(id)))
+          .catch(() => undefined);
         return handlers['vault.health'](input);
       },
       'vault.changePassphrase': async (input) => {
@@ -182,7 +174,7 @@ export class OpenVault {
           await handlers['vault.changePassphrase'](input);
         } finally {
           // After the page has its answer. The next unlock finishes or undoes the change.
-          if (this.vault.isBetweenPassphrases) setImmediate(this.lock);
+          if (this.vault.isBetweenPassphrases) setTimeout(this.lock);
         }
         for (const other of this.#sessions) if (other !== session) this.end(other);
       },

@@ -1,6 +1,6 @@
 import { randomHex, snapshotOf, snapshotSize, type Vault } from '@sayso/crypto';
 import { SaysoError, type Handlers, type SafetyCall } from '@sayso/protocol';
-import type { NotebookService } from './service.ts';
+import type { NotebookService } from '../service.ts';
 
 /** Saves wait while a snapshot is read, so a page that stops reading loses it. */
 const STALL_MS = 15_000;

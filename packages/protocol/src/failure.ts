@@ -1,5 +1,5 @@
-import type { Failure } from '@sayso/protocol';
-import { SaysoError } from '@sayso/protocol/errors';
+import { SaysoError } from './errors.ts';
+import type { Failure } from './http.ts';
 
 /** What a caller may be told. An unexpected error's message could quote a note, so only its frames are logged. */
 export function failureOf(error: unknown): Failure {
