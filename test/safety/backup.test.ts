@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { Client, draftOf } from '../support/client.ts';
 import { flipBit } from '../support/files.ts';
 import { BACKUP, filesOf, fresh, hasProgram, isSame, SECOND, withNote } from '../support/fresh.ts';
-import { PASSPHRASE } from '../support/sayso.ts';
+import { finished, PASSPHRASE } from '../support/sayso.ts';
 
 const BOTH = `${PASSPHRASE}\n${BACKUP}\n`;
 
@@ -130,4 +130,15 @@ describe('in the app', () => {
     await client.lock();
     expect(await (await Client.unlock(sayso)).call('drafts.list', {})).toMatchObject([{ text: 'Held up' }]);
   });
+});
+
+test('a backup that is cancelled leaves no copy', async () => {
+  const sayso = await fresh().init();
+  const out = join(sayso.scratch, 'out');
+  fs.mkdirSync(out);
+  const child = sayso.spawn(['backup', '--to', join(out, 'b')]);
+  child.stdin.end(BOTH);
+  child.stderr.once('data', () => child.kill('SIGINT'));
+  expect((await finished(child)).code).toBe(1);
+  expect(fs.readdirSync(out)).toEqual([]);
 });

@@ -53,6 +53,17 @@ test.runIf(hasProgram('strace'))(
   },
 );
 
+test('a gesture that was armed for the saved notes reaches them, and travel never wipes what it did not back up', async () => {
+  const sayso = await fresh().init();
+  fs.writeFileSync(join(sayso.folder, 'config.toml'), 'panic_armed = true');
+  await sayso.start({}, ['--ephemeral']);
+  expect((await sayso.run(['travel', 'prepare', '--backup-to', join(sayso.scratch, 'b')])).stderr).toContain(
+    'ephemeral mode',
+  );
+  expect((await post(sayso, '/safety/panic', {})).status).toBe(200);
+  expect(fs.readdirSync(sayso.folder)).toEqual([]);
+});
+
 test('beside a vault, the setting waits for the person, who can decline it', async () => {
   const sayso = await fresh().init();
   const before = filesOf(sayso);

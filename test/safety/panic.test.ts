@@ -126,5 +126,13 @@ test('hide denies what waits and locks, and reaches the windows of a stopped hos
   await once(sayso.host, 'close');
   expect((await sayso.run(['hide'])).code).toBe(0);
   await expect.poll(() => statusOf(sayso).catch(() => undefined)).toMatchObject({ cry: 'hide' });
-  expect(await statusOf(await sayso.start())).toMatchObject({ state: 'ready' });
+  await sayso.run(['panic']);
+  await expect.poll(() => statusOf(sayso).catch(() => undefined)).toMatchObject({ cry: 'wiped' });
+  expect(await statusOf(await sayso.start())).toMatchObject({ state: 'needs_link' });
+});
+
+test('a host that the command cannot reach still locks when its vault goes', async () => {
+  const { sayso, client } = await withNote();
+  await sayso.run(['panic'], '', { env: { XDG_RUNTIME_DIR: fresh().scratch } });
+  expect(await client.closed).toBe(4001);
 });

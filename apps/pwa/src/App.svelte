@@ -16,7 +16,9 @@
 
 {#if face.isKnown}
   {#if (screen.name === 'unlocked' || (face.hasCover && !isCoverUp)) && modals.open === 0}<HideButton />{/if}
-  {#if app.wipeProblem}<aside class="problem small"><p role="alert">{app.wipeProblem}</p></aside>{/if}
+  {#if app.wipeProblem}<aside class="problem small">
+      <p role="alert">{isCoverUp ? t.panic.partly : app.wipeProblem}</p>
+    </aside>{/if}
   {#if screen.name === 'unlocked'}
     <screen.Workspace session={screen.session} />
   {:else}

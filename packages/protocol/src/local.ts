@@ -18,7 +18,7 @@ export type RunRequest = z.infer<typeof runRequest>;
 
 /** The first and only line that a local program sends to the host. */
 export const localRequest = z.discriminatedUnion('ask', [
-  z.strictObject({ ask: z.enum(['link', 'hide', 'panic', 'reread_config']) }),
+  z.strictObject({ ask: z.enum(['link', 'mode', 'hide', 'panic', 'reread_config']) }),
   runRequest,
   z.strictObject({ ask: z.literal('provider'), setup: qwenSetup }),
 ]);
@@ -26,6 +26,7 @@ export type LocalRequest = z.infer<typeof localRequest>;
 
 export interface LocalReplies {
   link: { readonly link: string; readonly port: number; readonly isEphemeral: boolean };
+  mode: { readonly isEphemeral: boolean };
   hide: { readonly state: 'done' };
   panic: { readonly state: 'keys_destroyed' | 'done' };
   reread_config: { readonly state: 'done' };

@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, lstatSync } from 'node:fs';
+import { createReadStream, existsSync, lstatSync, rmSync, statfsSync } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import {
@@ -23,8 +23,11 @@ import { panic } from './panic.ts';
 import { withProgress } from './progress.ts';
 import { withSecretInput, type SecretInput } from './secret-input.ts';
 import { withVault } from './vault.ts';
+import { refuseBesideEphemeralHost } from './ephemeral.ts';
 
 const READ_BYTES = 512 * 1024;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const LINUX_TMPFS = 0x01021994;
 
 function destinationOf(folder: string, typed: string): string {
   const path = withoutLinks(resolve(typed));
@@ -73,6 +76,12 @@ async function prove({ files }: Vault, path: string, passphrase: string): Promis
 async function writeBackup(vault: Vault, input: SecretInput, path: string): Promise<void> {
   const passphrase = await input.askNew('Backup passphrase', refuseIfShort);
   const partial = `${path}.${randomHex(4)}.part`;
+  // Someone who cancels believes that there is no copy.
+  const cancel = (): never => {
+    rmSync(partial, { force: true });
+    process.exit(1);
+  };
+  for (const signal of SIGNALS) process.on(signal, cancel);
   try {
     const snapshot = withProgress(
       'Writing',
@@ -91,6 +100,8 @@ async function writeBackup(vault: Vault, input: SecretInput, path: string): Prom
     throw cause
       ? new SaysoError('disk_failed', `${path} could not be written (${cause}). Nothing was erased.`)
       : error;
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, cancel);
   }
   console.log(
     `The backup is in ${path}, and it opens. Restoring needs its passphrase, and then your usual one.`,
@@ -107,8 +118,19 @@ export function backUp(folder: string, destination: string): Promise<void> {
   });
 }
 
-export function prepareTravel(folder: string, destination: string): Promise<void> {
+export async function prepareTravel(folder: string, destination: string): Promise<void> {
   const path = destinationOf(folder, destination);
+  const isInMemory = (place: string): boolean => existsSync(place) && statfsSync(place).type === LINUX_TMPFS;
+  if (isInMemory(dirname(path)) && !isInMemory(folder))
+    throw new SaysoError(
+      'bad_request',
+      `${destination}: that folder is emptied at a restart. Nothing was changed.`,
+    );
+  await refuseBesideEphemeralHost(folder);
+  console.error(
+    'If you hid Sayso while writing or speaking, unlock and lock it once first: the last words wait in the browser.',
+  );
+
   // The files stay locked until they are gone, so that nothing can be saved and then wiped.
   return withVault(folder, 'read', async (vault, input) => {
     await writeBackup(vault, input, path);

@@ -10,6 +10,7 @@ import { askHostOnce } from '../adapters/local-client.ts';
 import { saveOutward } from '../config-edit.ts';
 import { readConfig } from '../config.ts';
 import { bindShortcut, unbindShortcut } from '../safety/system-shortcut.ts';
+import { refuseBesideEphemeralHost } from './ephemeral.ts';
 
 function checked<T>(name: string, schema: ZodType<T>, text: string): T {
   const { data, error } = schema.safeParse(text);
@@ -24,6 +25,7 @@ async function save(folder: string, changes: Partial<Outward>): Promise<void> {
 }
 
 export async function disguise(folder: string, profile: string, title = ''): Promise<void> {
+  await refuseBesideEphemeralHost(folder);
   await save(folder, {
     profile: checked('disguise', profileSchema, profile),
     title: checked('title', titleSchema, title),

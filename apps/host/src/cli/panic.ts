@@ -70,4 +70,5 @@ export async function hide(folder: string): Promise<void> {
   if (last && (await isHostAlive(folder)))
     throw new SaysoError('unreachable', 'Sayso is not answering. Press Hide in its window.');
   if (last) startCrier('hide', last);
+  else console.error(`No Sayso was found running on ${folder}.`);
 }

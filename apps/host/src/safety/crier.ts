@@ -8,24 +8,22 @@ const WATCH_MS = 10;
 
 const [cry, folder, lastPid, port] = process.argv.slice(2);
 
-function giveWayToAHost(): void {
-  if (
-    hostRecords().some(
-      (host) => String(host.port) === port && host.folderMark === folder && String(host.pid) !== lastPid,
-    )
-  )
-    process.exit();
+/** A new host takes over, and a wipe, which removes the record, overtakes a hide. */
+function giveWay(): void {
+  const host = hostRecords().find(({ folderMark }) => folderMark === folder);
+  if (host ? String(host.pid) !== lastPid : cry === 'hide') process.exit();
 }
 
-giveWayToAHost();
-setInterval(giveWayToAHost, WATCH_MS);
+giveWay();
+setInterval(giveWay, WATCH_MS);
 setTimeout(() => process.exit(), LIFE_MS);
 
-createServer(({ url, headers, socket }, response) => {
+const server = createServer(({ url, headers, socket }, response) => {
   const isOurPage = headers.origin === new URL(`http://localhost:${port ?? ''}`).origin;
   if (isOurPage && url === '/safety/forget') response.setHeader(...FORGET_HEADER).end('{}');
   else if (isOurPage && url === '/vault/status') response.end(JSON.stringify({ cry, folder }));
   else socket.destroy();
-})
-  .on('error', () => process.exit())
-  .listen(Number(port), '127.0.0.1');
+});
+const listen = (): unknown => server.listen(Number(port), '127.0.0.1');
+server.on('error', () => setTimeout(listen, WATCH_MS));
+listen();

@@ -139,5 +139,14 @@ export async function bindShortcut(folder: string, shortcut: string): Promise<st
 }
 
 export async function unbindShortcut(folder: string): Promise<void> {
-  await currentDesktop()?.unbind(idOf(folder));
+  // From outside the desktop, as over SSH, either may have it.
+  const desktop = currentDesktop();
+  const outcomes = await Promise.allSettled(
+    (desktop ? [desktop] : [gnome, kde]).map((each) => each.unbind(idOf(folder))),
+  );
+  if (outcomes.every(({ status }) => status === 'rejected'))
+    throw new SaysoError(
+      'no_desktop',
+      'The desktop could not be reached. Remove the shortcut in its keyboard settings.',
+    );
 }

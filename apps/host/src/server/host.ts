@@ -28,6 +28,10 @@ export async function startHost(residence: HostResidence, port: number): Promise
   );
   const watchers = new Watchers();
   const safety = new Safety(residence, doorkeeper, (event) => watchers.tell(event));
+  residence.onVaultGone = () => {
+    void doorkeeper.lock();
+    safety.tell('changed');
+  };
   const link = async (): Promise<string> => {
     const token = await doorkeeper.issueLink();
     // A fragment is never sent to a server.
@@ -53,11 +57,13 @@ export async function startHost(residence: HostResidence, port: number): Promise
     switch (request.ask) {
       case 'link':
         return caller.send({ link: await link(), port, isEphemeral: residence.isEphemeral });
+      case 'mode':
+        return caller.send({ isEphemeral: residence.isEphemeral });
       case 'hide':
         await safety.hide();
         break;
       case 'panic':
-        await safety.wipe(() => void caller.send({ state: 'keys_destroyed' }));
+        await safety.wipe('command', () => void caller.send({ state: 'keys_destroyed' }));
         break;
       case 'reread_config':
         safety.tell('changed');

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, watchFile } from 'node:fs';
 import { join } from 'node:path';
 import { MemoryStorage, Serial, type Home, type Storage } from '@sayso/crypto';
 import { SaysoError, type Outward } from '@sayso/protocol';
@@ -9,7 +9,9 @@ import { markOfFolder } from '../adapters/paths.ts';
 import { saveOutward } from '../config-edit.ts';
 import { readConfig } from '../config.ts';
 import { Wipe } from '../safety/wipe.ts';
-import type { Residence } from '@sayso/notebook';
+import type { Residence, WipeCause } from '@sayso/notebook';
+
+const WATCH_MS = 500;
 
 /** Where this host keeps things: the data folder, or in ephemeral mode only memory. */
 export class HostResidence implements Home, Residence {
@@ -19,11 +21,16 @@ export class HostResidence implements Home, Residence {
   /** Any process can edit config.toml, so it cannot quietly turn someone's notes into ones that vanish. */
   #mode: 'files' | 'memory' | 'unconfirmed' = 'unconfirmed';
   #claim: Claim | undefined;
+  readonly #wasArmedOnDisk: boolean;
+  /** Called when `vault` is removed from outside, as by a wipe that could not reach this host. */
+  onVaultGone = (): void => undefined;
 
   private constructor(
     readonly folder: string,
     private lastOutward: Outward,
-  ) {}
+  ) {
+    this.#wasArmedOnDisk = lastOutward.isPanicArmed;
+  }
 
   static async open(folder: string, outward: Outward, isFlagged: boolean): Promise<HostResidence> {
     const residence = new HostResidence(folder, outward);
@@ -56,6 +63,10 @@ export class HostResidence implements Home, Residence {
         'Sayso is already running on this data folder. A second host is refused.',
       );
     this.#mode = isEphemeral ? 'memory' : 'files';
+    if (isEphemeral) return;
+    watchFile(join(this.folder, 'vault'), { interval: WATCH_MS, persistent: false }, (now, before) => {
+      if (before.ino !== 0 && now.ino === 0) this.onVaultGone();
+    });
   }
 
   /** A file that has become unreadable never drops the disguise. */
@@ -73,9 +84,11 @@ export class HostResidence implements Home, Residence {
     });
   }
 
-  destroyKeys(): Promise<() => Promise<void>> {
+  /** In ephemeral mode the gesture still reaches the saved notes, if it was armed for them. */
+  destroyKeys(cause: WipeCause): Promise<() => Promise<void>> {
     this.#memory.wipe();
-    const wipe = this.isEphemeral ? undefined : new Wipe(this.folder).destroyKeys();
+    const reachesFolder = !this.isEphemeral || (cause === 'gesture' && this.#wasArmedOnDisk);
+    const wipe = reachesFolder ? new Wipe(this.folder).destroyKeys() : undefined;
     return Promise.resolve(async () => wipe?.finish());
   }
 

@@ -208,18 +208,19 @@ export const enSafety = {
   ephemeral: {
     title: 'Keep nothing',
     lead: 'In this mode everything works, but nothing is stored on the device, and your saved notes are not touched.',
-    strip: 'Nothing is kept. Closing the app loses everything.',
+    strip: 'Nothing is kept: closing the program loses everything. Closing this window only locks.',
     atNextStart: 'Offer this at each start',
     isOn: 'This is on now. To keep what is here, make a backup.',
     confirmTitle: 'Keep nothing this time?',
     confirm:
-      'A setting asks for a temporary, empty notebook, which is lost when the app stops. Your saved notes are safe either way.',
+      'A setting asks for a temporary, empty notebook, which is lost when the app stops. Your saved notes are safe either way. “Keep nothing” works only in the window that opened when the app was started.',
     usual: 'Open my saved notes',
     keepNothing: 'Keep nothing',
     passkey: 'A passkey that you add here outlives this notebook, in your list of passkeys.',
     limits: [
       'Closing the window only locks. Everything is gone once the program in the terminal stops.',
       'A passkey that you add outlives it, and so does the browser’s history. A private window avoids the history.',
+      'The panic wipe reaches your saved notes from here only if it was already on for them.',
       'The system can still move memory to the disk, unless the disk is encrypted.',
     ],
   },

@@ -114,6 +114,7 @@ class AppState {
   }
 
   hide(): void {
+    this.wipeProblem = '';
     this.#cover('everything', true);
   }
 

@@ -8,6 +8,11 @@ import {
 } from '@sayso/protocol';
 import type { Doorkeeper } from './doorkeeper.ts';
 
+export type WipeCause = 'gesture' | 'travel' | 'command';
+
+/** Time for a page that has been told to hide to hand over its last keystrokes, and go. */
+const PARTING_MS = 200;
+
 /** Where the vault and the settings that are needed while locked are kept. */
 export interface Residence {
   readonly mark: string;
@@ -16,7 +21,7 @@ export interface Residence {
   outward(): Promise<Outward>;
   changeOutward(changes: Partial<Outward>): Promise<void>;
   /** Resolves when the keys are gone, with the way to remove the rest. */
-  destroyKeys(): Promise<() => Promise<void>>;
+  destroyKeys(cause: WipeCause): Promise<() => Promise<void>>;
 }
 
 /** The routes that mean the same with and without a host. */
@@ -49,17 +54,21 @@ export class Safety {
     );
   }
 
-  hide(): Promise<void> {
+  async hide(): Promise<void> {
     this.tell('hide');
-    return this.doorkeeper.lock();
+    const deadline = performance.now() + PARTING_MS;
+    while (this.doorkeeper.open && performance.now() < deadline)
+      await new Promise((resolve) => setTimeout(resolve, 5));
+    await this.doorkeeper.lock();
   }
 
   /** The keys in memory are gone before this first waits. */
-  async wipe(onKeysDestroyed?: () => void): Promise<void> {
+  async wipe(cause: WipeCause, onKeysDestroyed?: () => void): Promise<void> {
     this.doorkeeper.open?.vault.zeroKeys();
-    const destroyed = this.residence.destroyKeys();
+    const destroyed = this.residence.destroyKeys(cause);
     this.doorkeeper.revokeLink();
-    void this.hide();
+    this.tell('hide');
+    void this.doorkeeper.lock();
     const finish = await destroyed;
     onKeysDestroyed?.();
     this.tell('changed');
@@ -104,14 +113,14 @@ export class Safety {
 
     '/safety/panic': async () => {
       if (!(await this.residence.outward()).isPanicArmed) throw new SaysoError('not_found', 'Not found.');
-      await this.wipe();
+      await this.wipe('gesture');
       return {};
     },
 
     '/safety/travel': async ({ backup }, token) => {
       const backups = this.doorkeeper.unlockedBy(token).sessionOf(token)?.backups;
       if (!backups) throw new SaysoError('changed', 'There is no proven backup. Nothing was erased.');
-      await backups.wipeIfCurrent(backup, () => this.wipe());
+      await backups.wipeIfCurrent(backup, () => this.wipe('travel'));
       return {};
     },
 
