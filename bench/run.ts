@@ -7,6 +7,7 @@ import { benchQwen } from './qwen.ts';
 import { printRows, type Row } from './report.ts';
 import { benchSpeech } from './speech.ts';
 import { benchSafety } from './safety.ts';
+import { benchRecord } from './record.ts';
 
 const { values, positionals } = parseArgs({
   options: { corpus: { type: 'string' } },
@@ -15,6 +16,7 @@ const { values, positionals } = parseArgs({
 
 const parts: Record<string, () => Promise<Row[]>> = {
   notes: benchNotes,
+  record: benchRecord,
   gate: benchGate,
   qwen: benchQwen,
   safety: benchSafety,

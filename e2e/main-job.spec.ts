@@ -83,7 +83,7 @@ test('speak a note, correct it, save it, restart the host and find it, leaving n
   expectNothingAmiss(seen, sayso);
   expect(seen.urls.some((url) => url.includes('/models/'))).toBe(true);
   // The first is a control: the search does see what the browser stores.
-  expect(filesHolding(profile, 'Simple notes.')).not.toEqual([]);
+  expect(filesHolding(profile, 'hideShortcut')).not.toEqual([]);
   for (const words of ['Marigold too', 'Periwinkle, while', heard.slice(0, 24), PASSPHRASE]) {
     expect(filesHolding(sayso.scratch, words), words).toEqual([]);
     expect(sayso.log).not.toContain(words);

@@ -14,7 +14,7 @@ import {
   unlock,
   watchMicrophone,
 } from './support/fixtures.ts';
-import { backUp, everythingIn, keptBy, openSafety, restore, SECOND, setHidden } from './support/safety.ts';
+import { backUp, everythingIn, keptBy, openSetting, restore, SECOND, setHidden } from './support/safety.ts';
 import { SAMPLE } from './support/sample.ts';
 
 const SET_UP_LINK = 'Open the set-up link';
@@ -50,7 +50,7 @@ test('every way to hide clears every window at once, and loses nothing', async (
       await button(page, 'Hide').click();
     },
     async () => {
-      await openSafety(page, 'Quick exit');
+      await openSetting(page, 'Quick exit');
       await field(page, 'Shortcut').press('Alt+J');
       await expect(field(page, 'Shortcut')).toHaveValue('Alt+J');
       await inspect(page, 'hiding');
@@ -120,7 +120,7 @@ test('a disguise is chosen before installing, works, and outlasts the host', asy
   await sayso.start();
   await unlock(page);
 
-  await openSafety(page, 'Disguise');
+  await openSetting(page, 'Disguise');
   await page.getByLabel('Files').check();
   await expect(page).toHaveTitle('Files');
   await field(page, 'Window title').fill('<b>Tax</b> 2026');
@@ -174,7 +174,7 @@ test('the guided flow makes a decoy that looks the same and approves with the sa
     button(page, 'Approve').click(),
   ]);
   expect(stdout).toBe('ran\n');
-  await openSafety(page, 'Second passphrase');
+  await openSetting(page, 'Second passphrase');
   await expect(page.locator('.pane')).toHaveText(firstStep, { useInnerText: true });
   await button(page, 'Lock').click();
   await unlock(page);
@@ -190,7 +190,7 @@ test('the gesture does nothing until armed, says when it failed, and then clears
   await begin(page, sayso);
   await saveNote(page, 'Private words');
   await tap(page, 5);
-  await openSafety(page, 'Panic wipe');
+  await openSetting(page, 'Panic wipe');
   await field(page, 'Number of taps').selectOption('4');
   await button(page, 'Practice').click({ clickCount: 4 });
   await expect(page.getByText('Nothing was erased')).toBeVisible();
@@ -267,7 +267,7 @@ test('travel in the app: back up, prove, wipe, and restore from the welcome scre
 }) => {
   await begin(page, sayso);
   await saveNote(page, 'Private words');
-  await openSafety(page, 'Travel');
+  await openSetting(page, 'Travel');
   await inspect(page, 'travel');
   await expect(button(page, 'Erase this device')).toBeHidden();
   const file = await backUp(page, join(sayso.scratch, 'trip.age'));

@@ -70,15 +70,16 @@ test('list, search, read, edit and delete', async ({ page, sayso }) => {
     await saveNote(page, text);
   }
   await expect(row(page, markup)).toBeVisible();
-  await expect(page.getByRole('listitem')).toHaveCount(40);
+
   await button(page, 'Record').click();
   await expect(page.locator('.provisional')).toContainText(/\w/, { timeout: 60_000 });
   await inspect(page, 'recording');
   await button(page, 'Stop').click();
   await expect(button(page, 'Record')).toBeEnabled();
   await inspect(page, 'list');
-  await button(page, 'Show older').click();
-  await expect(page.getByRole('listitem')).toHaveCount(49);
+  await page.locator('.scroller').evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await expect(row(page, /Older entry 1\b/)).toBeInViewport();
+  expect(await page.getByRole('listitem').count()).toBeLessThan(20);
 
   await field(page, 'Search').fill('nothing like this');
   await expect(page.getByText('No match')).toBeVisible();
@@ -105,6 +106,9 @@ test('list, search, read, edit and delete', async ({ page, sayso }) => {
   await button(page, 'Delete').click();
   await button(page.getByRole('dialog'), 'Delete').click();
   await expect(page.getByText('No match')).toBeVisible();
+  await inspect(page, 'undo');
+  await button(page, 'Undo').click();
+  await expect(page.getByRole('article')).toContainText('grey car');
 });
 
 test('settings: the idle time and the passphrase', async ({ page, sayso }) => {

@@ -2,6 +2,8 @@ import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
 import { FakeQwen } from '../../test/support/fake-qwen.ts';
 import { PASSPHRASE, Sayso } from '../../test/support/sayso.ts';
+import type { LocalServer } from '../../test/support/local-server.ts';
+import { staticSite } from '../../test/support/static-site.ts';
 
 export { expect, PASSPHRASE };
 
@@ -21,26 +23,34 @@ export function watch(context: BrowserContext) {
   return seen;
 }
 
-export function expectNothingAmiss(seen, sayso: Sayso) {
+export function expectNothingAmiss(seen, sayso: Sayso, site?: LocalServer) {
+  const hosts = [sayso.port, site?.port].map((port) => `localhost:${port}`);
   expect(seen.faults).toEqual([]);
-  expect(seen.urls.filter((url) => new URL(url).host !== `localhost:${sayso.port}`)).toEqual([]);
+  expect(seen.urls.filter((url) => !hosts.includes(new URL(url.replace(/^blob:/, '')).host))).toEqual([]);
   expect(sayso.log).not.toContain('Unexpected');
 }
 
 /** Every journey gets a host of its own, and fails if a request leaves its origin. */
-export const test = base.extend<{ sayso: Sayso; qwen: FakeQwen }>({
+export const test = base.extend<{ sayso: Sayso; qwen: FakeQwen; site: LocalServer }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  async site({}, use) {
+    const site = await staticSite();
+    await use(site);
+    site.close();
+  },
+
   async qwen({ sayso }, use) {
     const qwen = await new FakeQwen(sayso.scratch).listen();
     await use(qwen);
     qwen.close();
   },
   sayso: [
-    async ({ context }, use) => {
+    async ({ context, site }, use) => {
       const sayso = new Sayso();
       const seen = watch(context);
       await use(sayso);
       await sayso.remove();
-      expectNothingAmiss(seen, sayso);
+      expectNothingAmiss(seen, sayso, site);
     },
     { auto: true },
   ],
@@ -90,17 +100,26 @@ export async function watchMicrophone(page: Page) {
 }
 
 /** Runs axe, and looks for sideways scrolling, at both sizes in both themes. SAYSO_SHOTS names a folder for pictures. */
-export async function inspect(page: Page, name: string) {
+export async function inspect(page: Page, name: string, sizes?) {
   const original = page.viewportSize();
-  for (const [size, colorScheme] of [
-    [PHONE, 'light'],
-    [PHONE, 'dark'],
-    [DESKTOP, 'dark'],
-    [DESKTOP, 'light'],
-  ] as const) {
-    const shots = process.env.SAYSO_SHOTS;
-    // Layout and colour vary apart, so two of the four cover both.
-    if (!shots && (size === PHONE) !== (colorScheme === 'light')) continue;
+  const shots = process.env.SAYSO_SHOTS;
+  // Layout and colour vary apart, so two of the four cover both.
+  const views = sizes
+    ? sizes.map((size) => [size, 'light'])
+    : [
+        [DESKTOP, 'dark'],
+        [PHONE, 'light'],
+      ];
+  if (shots)
+    views.unshift(
+      ...(sizes
+        ? [[PHONE, 'light']]
+        : [
+            [PHONE, 'dark'],
+            [DESKTOP, 'light'],
+          ]),
+    );
+  for (const [size, colorScheme] of views) {
     await page.setViewportSize(size);
     await page.emulateMedia({ colorScheme });
     if (shots) await page.screenshot({ path: `${shots}/${name}-${size.width}-${colorScheme}.png` });

@@ -4,7 +4,7 @@ import { button, field, PASSPHRASE } from './fixtures.ts';
 export const SECOND = 'quiet second words here';
 export const BACKUP = 'some backup words here';
 
-export async function openSafety(page: Page, topic: string) {
+export async function openSetting(page: Page, topic: string) {
   await button(page, 'Settings').click();
   await page.getByRole('button', { name: new RegExp(`^${topic}`) }).click();
 }

@@ -11,7 +11,7 @@ beforeEach(async () => {
 });
 
 const previews = async (query = {}) =>
-  (await notebook.list({ limit: 50, ...query })).notes.map(({ preview }) => preview);
+  (await notebook.finder.list({ limit: 50, ...query })).notes.map(({ preview }) => preview);
 const draftTexts = async () => (await notebook.drafts()).map(({ text }) => text).sort();
 
 test('any text comes back exactly', async () => {
@@ -29,11 +29,11 @@ test('the newest note is first, in pages, even after the clock is set back', asy
     await notebook.save(draftOf(text));
     now -= 86_400_000;
   }
-  const first = await notebook.list({ limit: 2 });
-  expect([first.notes.map(({ preview }) => preview), first.hasMore]).toEqual([['three', 'two'], true]);
-  expect(await notebook.list({ limit: 2, past: first.notes[1].id })).toMatchObject({
+  const first = await notebook.finder.list({ limit: 2 });
+  expect(first.notes.map(({ preview }) => preview)).toEqual(['three', 'two']);
+  expect(await notebook.finder.list({ limit: 2, offset: 2 })).toMatchObject({
     notes: [{ preview: 'one' }],
-    hasMore: false,
+    total: 3,
   });
 });
 
@@ -43,6 +43,10 @@ test.each([
   ['公园', ['他在公园等我']],
   ['.*', ['a (.*) b']],
   ['café park', []],
+  ['cfae', ['At the Café, he said it’s late']],
+  ['siad lates', ['At the Café, he said it’s late']],
+  ['coffee', []],
+  ['公圆', []],
 ])('searching for %j', async (search, found) => {
   for (const text of ['At the Café, he said it’s late', '他在公园等我', 'a (.*) b'])
     await notebook.save(draftOf(text));
@@ -56,7 +60,7 @@ test('a result shows the words around a match that lies far in', async () => {
 
 test('search follows edits and deletions, also those made while it indexes', async () => {
   const [first, second] = [await notebook.save(draftOf('red one')), await notebook.save(draftOf('red two'))];
-  await Promise.all([notebook.index(), notebook.delete(first.id)]);
+  await Promise.all([notebook.finder.catalogue(), notebook.erase(first.id)]);
   await notebook.save(draftOf('blue two', { editing: { id: second.id, revision: 1 } }));
   expect([await previews({ search: 'red' }), await previews({ search: 'blue' })]).toEqual([[], ['blue two']]);
 });
@@ -68,7 +72,7 @@ test('an edit never overwrites a newer one, and its draft survives the refusal',
   await notebook.save(draftOf('early', { editing: { id, revision: 1 } }));
   await expect(notebook.save(late)).rejects.toMatchObject({ code: 'conflict' });
   expect([await previews(), await draftTexts()]).toEqual([['early'], ['late']]);
-  await notebook.delete(id);
+  await notebook.erase(id);
   expect([await previews(), await draftTexts()]).toEqual([[], []]);
 });
 

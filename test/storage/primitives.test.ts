@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { argon2id } from 'hash-wasm';
 import { describe, expect, test } from 'vitest';
 import { nativePrimitives } from '../../apps/host/src/adapters/native-primitives.ts';
+import { isSignedBy, sign } from '@sayso/crypto/signing';
 
 const hex = (text) => Uint8Array.from(Buffer.from(text, 'hex'));
 const toHex = (bytes) => Buffer.from(bytes).toString('hex');
@@ -46,6 +47,15 @@ describe.runIf(process.env.SAYSO_REFERENCE)('published vectors', () => {
     expect(toHex(primitives.encrypt(Secret.take(hex(key)), hex(nonce), hex(aad), hex(plaintext)))).toBe(
       ciphertext + tag,
     );
+  });
+
+  test('Ed25519', () => {
+    for (const { secretKey, publicKey, message, signature } of vectors('ed25519.json')) {
+      expect(sign(Secret.take(hex(secretKey)), hex(message))).toEqual({ publicKey, signature });
+      expect(
+        [message, `${message}00`].map((each) => isSignedBy({ publicKey, signature }, hex(each))),
+      ).toEqual([true, false]);
+    }
   });
 
   test('Argon2id, apart from the one with associated data, which hash-wasm and Sayso do not use', async () => {

@@ -21,9 +21,12 @@ export class SpokenTurn {
   #isOver = false;
   #chunks = 0;
 
-  constructor(private readonly person: Approver) {
+  constructor(
+    private readonly person: Approver,
+    via?: 'server',
+  ) {
     this.result = person.client
-      .call('qwen.ask', { turn: this.turn })
+      .call('qwen.ask', { turn: this.turn, via })
       .catch((error: unknown) => (error as { code: string }).code)
       .finally(() => (this.#isOver = true));
   }

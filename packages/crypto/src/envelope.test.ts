@@ -1,4 +1,10 @@
-import { ENVELOPE_BYTES, draftFromBytes, draftToBytes, MAX_NOTE_CHARACTERS } from '@sayso/protocol';
+import {
+  ENVELOPE_BYTES,
+  draftFromBytes,
+  draftToBytes,
+  MAX_NOTE_CHARACTERS,
+  MAX_TRANSCRIPT_BYTES,
+} from '@sayso/protocol';
 import { expect, test } from 'vitest';
 import { ENVELOPE_CAPACITY, isAddressedTo, openEnvelope, publicKeyOf, sealEnvelope } from './envelope.ts';
 import { randomBytes } from './random.ts';
@@ -45,4 +51,24 @@ test.each([0, 30, 70, 5000, ENVELOPE_BYTES - 1])('a changed byte at %i is notice
   const envelope = sealEnvelope(publicKey, Uint8Array.of(7));
   envelope[at] ^= 1;
   expect(openEnvelope(key, envelope)).toBeUndefined();
+});
+
+test('so does one with every field at its longest', () => {
+  const field = '\u0001'.repeat(500);
+  const details = {
+    happened: field,
+    place: field,
+    people: field,
+    officer: field,
+    report: field,
+    notebook: field.slice(0, 60),
+    tags: Array(20).fill(field.slice(0, 60)),
+  };
+  const draft = {
+    text: '园'.repeat(MAX_NOTE_CHARACTERS),
+    transcript: 'a'.repeat(MAX_TRANSCRIPT_BYTES),
+    details,
+    files: Array(30).fill('0'.repeat(24)),
+  };
+  expect(draftToBytes(draft).length + 500).toBeLessThan(ENVELOPE_CAPACITY);
 });

@@ -127,7 +127,7 @@
     display: flex;
     flex-direction: column;
     height: calc(100dvh - var(--strip));
-    min-height: 30rem;
+    min-height: 26rem;
     padding: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom)
       env(safe-area-inset-left);
   }
@@ -206,6 +206,10 @@
 
   /* On a phone the composer sits under the thumb, below the list. */
   @media (width < 52rem) {
+    .workspace.home {
+      min-height: 34rem;
+    }
+
     .home main {
       --field-sizing: content;
       --field-limit: 32dvh;
@@ -214,6 +218,7 @@
 
     .workspace:not(.home) .browser,
     .home.picking .open,
+    .home:has(:global(.filters)) .open,
     .new {
       display: none;
     }
