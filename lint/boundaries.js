@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   'packages/policy': ['crypto'],
   'packages/voice': ['crypto', 'policy'],
   'packages/notebook': ['crypto'],
+  'packages/connectors': ['crypto', 'policy'],
   'apps/host': PACKAGES,
   'apps/pwa': PACKAGES,
 };
