@@ -24,14 +24,20 @@ const RESERVED = [
   // Apart from the first, loopback and the local socket only.
   [
     /^net$/,
-    ['adapters/outbound.ts', 'server/listen.ts', 'server/local-server.ts', 'adapters/local-client.ts'],
+    [
+      'adapters/outbound.ts',
+      'adapters/public-addresses.ts',
+      'server/listen.ts',
+      'server/local-server.ts',
+      'adapters/local-client.ts',
+    ],
   ],
   // The first starts approved commands. The second only lists and kills their processes, and the third starts fixed helpers.
   [
     /^(child_process|cluster)$/,
     ['shell/run-command.ts', 'shell/process-tree.ts', 'adapters/own-programs.ts'],
   ],
-  [/^open$/, ['cli/start.ts']],
+  [/^open$/, ['cli/start.ts', 'connectors/world.ts']],
 ];
 
 /** @param {string} file @param {string} source @returns {string | undefined} */

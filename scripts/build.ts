@@ -7,6 +7,7 @@ await rm('apps/host/dist', { recursive: true, force: true });
 await bundle({
   input: {
     sayso: 'apps/host/src/sayso.ts',
+    'feed-worker': 'apps/host/src/connectors/feed-worker.ts',
     crier: 'apps/host/src/safety/crier.ts',
     'argon2-worker': 'apps/host/src/adapters/argon2-worker.ts',
   },

@@ -152,7 +152,7 @@ describe('the sentinel', () => {
 
 test('an action too long to show is refused, not cut', async () => {
   const world = await memoryGate();
-  expect(await world.approved(shell('x'.repeat(33_000)))).toBe('too_large');
+  expect(await world.approved(shell('x'.repeat(33_000)))).toBe('too_long_to_show');
 });
 
 test.each(['asked', 'approved'])('if the %s entry cannot be written, nothing runs', async (entry) => {

@@ -1,6 +1,6 @@
 import { PassphraseAttempts } from '@sayso/crypto';
 import { afterEach, expect, test, vi } from 'vitest';
-import { OpenVault } from '../../apps/host/src/server/open-vault.ts';
+import { OpenVault } from '@sayso/notebook';
 import { newHome, unlock } from '../support/memory-vault.ts';
 
 const MINUTE = 60_000;
@@ -10,12 +10,7 @@ async function openWithPage() {
   const vault = await unlock(await newHome());
   vi.useFakeTimers();
   const lock = vi.fn();
-  const open = await OpenVault.around(
-    vault,
-    new PassphraseAttempts(Date.now),
-    { configuredPolicy: async () => ({}) },
-    lock,
-  );
+  const open = await OpenVault.around(vault, new PassphraseAttempts(Date.now), async () => ({}), lock);
   const session = open.sessionOf(open.admit().token);
   session.connection = { send: vi.fn(), close: vi.fn() };
   return { open, session, lock };

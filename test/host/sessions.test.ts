@@ -143,7 +143,7 @@ test('a passphrase change needs the old one, ends other sessions, and still open
   await expect(Client.unlock(sayso)).rejects.toThrow('wrong_passphrase');
   const fresh = await Client.unlock(sayso, 'a new passphrase');
   expect(fresh.unlocked.inboxKeys[0]).not.toBe(client.unlocked.inboxKeys[0]);
-  expect(await fresh.call('drafts.open', { envelope })).toEqual(draft);
+  expect(await fresh.call('drafts.open', { bytes: Buffer.from(envelope, 'hex') })).toEqual(draft);
 });
 
 test("one window is not offered another's draft until that window is gone", async () => {

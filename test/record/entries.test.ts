@@ -25,6 +25,11 @@ const kindsStored = async () =>
 const edit = (of, { id, revision, files }, text, rest = {}) =>
   of.save(draftOf(text, { editing: { id, revision }, files, ...rest }));
 
+async function arrivalOf(from, note) {
+  const revisions = await readRevisions(from, note.id);
+  return { note, revisions, savedAt: savedTimes(note, revisions) };
+}
+
 async function addFile(chunks = 2) {
   const id = randomHex(12);
   for (let index = 0; index < chunks; index++)
@@ -111,6 +116,8 @@ test.each([
   ['strasse', 'In der Straße'],
   ['مدرسه', 'ذهب إلى المَدْرَسة'],
   ['NINO', 'El niño'],
+  ['amenazdo', 'Ha (amenazado)'],
+  ['123', 'رقم ١٢٣'],
 ])('%s finds %s', async (search, text) => {
   for (const each of [text, 'Something else']) await notebook.save(draftOf(each));
   expect(await previews({ search })).toEqual([text]);
@@ -119,7 +126,7 @@ test.each([
 test('merging adds what is new, follows later edits, keeps both sides of a conflict, and can be repeated', async () => {
   const [same, theirs, ours, both] = [
     await notebook.save(draftOf('same')),
-    await notebook.save(draftOf('theirs')),
+    await notebook.save(draftOf('theirs', { files: [await addFile()] })),
     await notebook.save(draftOf('ours')),
     await notebook.save(draftOf('both')),
   ];
@@ -127,22 +134,23 @@ test('merging adds what is new, follows later edits, keeps both sides of a confl
   const other = new Notebook(otherStore, tick);
   const notes = [
     same,
-    await edit(other, theirs, 'theirs 2'),
+    await edit(other, theirs, 'theirs 2', { files: [] }),
     ours,
     await edit(other, both, 'both there'),
     await other.save(draftOf('new')),
   ];
   await edit(notebook, ours, 'ours 2');
   await edit(notebook, both, 'both here');
-  const arrivals = await Promise.all(
-    notes.map(async (note) => {
-      const revisions = await readRevisions(otherStore, note.id);
-      return { note, revisions, savedAt: savedTimes(note, revisions) };
-    }),
-  );
+  const arrivals = await Promise.all(notes.map((note) => arrivalOf(otherStore, note)));
   expect([await notebook.merge(arrivals), await notebook.merge(arrivals)]).toEqual([3, 0]);
   expect((await previews()).sort()).toEqual(['both here', 'both there', 'new', 'ours 2', 'same', 'theirs 2']);
+  const mine = await notebook.finder.many(
+    (await notebook.finder.list({ limit: 50 })).notes.map(({ id }) => id),
+  );
+  await other.merge(await Promise.all(mine.map((note) => arrivalOf(store, note))));
+  expect((await previews({}, other)).sort()).toEqual((await previews()).sort());
   expect(await readRevisions(store, theirs.id)).toMatchObject([{ text: 'theirs' }]);
+  expect((await notebook.get(theirs.id)).files).toEqual(theirs.files);
 });
 
 test('a lock erases what could still have been undone', async () => {

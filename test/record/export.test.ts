@@ -8,7 +8,7 @@ import { bundleOf } from '@sayso/notebook/export/bundle';
 import { toCsv } from '@sayso/notebook/export/csv';
 import { entriesOf, FIELDS } from '@sayso/notebook/export/entries';
 import { toMarkdown } from '@sayso/notebook/export/markdown';
-import { redactor } from '@sayso/notebook/export/redact';
+import { redactor, splitNames } from '@sayso/notebook/export/redact';
 import { textIn } from '@sayso/notebook/import-text';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -64,6 +64,18 @@ test.each([
   expect(
     redactor(['José Ruiz', '王小明', 'أحمد', 'my sister', '(.*)'], (number) => `[${number}]`)(text),
   ).toBe(hidden);
+});
+
+test.each([
+  ['王小明和李华', '李华说王先生来了', '[2]说[1]先生来了'],
+  ['أحمد وفاطمة، علي', 'رأى علي فاطمة على الباب، وعليه', 'رأى [3] [2] على الباب، وعليه'],
+  ["Ana's mother, 'Tony'", 'Ana told Tony', '[1] told [2]'],
+  ['Иван Петров', 'Видела Ивана Петрова', 'Видела [1] [1]'],
+  ['Nguyen Van My', 'Van came', '[1] came'],
+  ['Ana Ruiz and Luis Ruiz', 'Mr Ruiz hit Ana Ruiz', 'Mr [?] hit [1]'],
+  ['neighbour at no 12', 'At 12 no one came', 'At 12 no one came'],
+])('people typed as %s', (people, text, hidden) => {
+  expect(redactor(splitNames(people), (number) => `[${number}]`)(text)).toBe(hidden);
 });
 
 test('no cell can be taken for a formula or a number, and none is too long for a spreadsheet', () => {

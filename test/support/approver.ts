@@ -30,7 +30,7 @@ export class Approver {
   }
 
   /** The next request that this has not returned before. */
-  async nextCard(): Promise<PendingApproval> {
+  async nextCard(signal?: AbortSignal): Promise<PendingApproval> {
     for (;;) {
       const latest = this.client.events.findLast((event) => event.event === 'waiting');
       const card = latest?.pending.find(({ id }) => !this.#seen.has(id));
@@ -38,7 +38,8 @@ export class Approver {
         this.#seen.add(card.id);
         return card;
       }
-      await once(this.client.socket, 'message');
+      await once(this.client.socket, 'message', { signal });
+      signal?.throwIfAborted();
     }
   }
 

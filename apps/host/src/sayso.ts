@@ -8,6 +8,7 @@ import type { ProviderOptions } from './cli/provider.ts';
 import type { RunOptions } from './cli/run.ts';
 import type { StartOptions } from './cli/start.ts';
 import { failureOf } from '@sayso/protocol/failure';
+import { addConnectorCommands } from './cli/connector-commands.ts';
 
 // Without a listener, SIGUSR1 opens Node's inspector, and any local process could read the keys through it.
 process.on('SIGUSR1', () => undefined);
@@ -175,6 +176,8 @@ program
   .action(async (file: string, expected: { key?: string; origin?: string }) =>
     (await import('./cli/verify.ts')).verify(file, expected),
   );
+
+addConnectorCommands(program, folder);
 
 try {
   await program.parseAsync();

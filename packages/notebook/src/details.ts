@@ -3,12 +3,8 @@ import type { Details, Draft, Note, TimeZone } from '@sayso/protocol';
 const MINUTE = 60_000;
 const DAY = 86_400_000;
 
-export function isBlank({
-  text,
-  details = {},
-  files = [],
-}: Pick<Draft, 'text' | 'details' | 'files'>): boolean {
-  return text === '' && files.length === 0 && tidyDetails(details) === undefined;
+export function isBlank({ text, details = {}, files = [], unattached }: Draft): boolean {
+  return text === '' && !unattached && files.length === 0 && tidyDetails(details) === undefined;
 }
 
 /** Without empty fields or repeated tags. Undefined if nothing is left. */

@@ -1,8 +1,7 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Store } from '@sayso/crypto';
+import { listJson, randomHex, type Store } from '@sayso/crypto';
+import { MAX_FILES_PER_NOTE } from '@sayso/protocol/limits';
 import type { Arrival, Note, Revision } from '@sayso/protocol';
-import { readNote, TIME_DIGITS } from './note-records.ts';
+import { NOTE_PREFIX, TIME_DIGITS } from './note-records.ts';
 import { readRevisions } from './revisions.ts';
 
 /** When each revision of a note was saved, by its number less one. */
@@ -21,25 +20,47 @@ export interface Placement {
   readonly isNews: boolean;
 }
 
-/**
- * A note that was changed in both places is never overwritten: it goes beside the other, under an id that
- * follows from where they parted, so that merging again makes no further copy.
- */
-export async function placeArrival(
+/** Undefined unless one of the two histories continues the other. */
+async function continuing(
   store: Store,
   { note, savedAt }: Arrival,
-  id = note.id,
-): Promise<Placement> {
-  const present = await readNote(store, id);
-  if (!present) return { id, present, isNews: true };
+  present: Note,
+): Promise<Placement | undefined> {
   const ours =
-    present.revision === 1 ? [present.updatedAt] : savedTimes(present, await readRevisions(store, id));
-  const parting = ours.findIndex((at, index) => at !== (savedAt[index] ?? at));
-  const isSameText = note.revision !== present.revision || note.text === present.text;
-  if (parting === -1 && isSameText) return { id, present, isNews: note.revision > present.revision };
-  const suffix = bytesToHex(sha256(utf8ToBytes(`${id} ${savedAt[parting] ?? note.text}`))).slice(
-    0,
-    TIME_DIGITS,
+    present.revision === 1
+      ? [present.updatedAt]
+      : savedTimes(present, await readRevisions(store, present.id));
+  const isSameLine =
+    ours.every((at, index) => at === (savedAt[index] ?? at)) &&
+    (note.revision !== present.revision || note.text === present.text);
+  const isNews = note.revision > present.revision;
+  return isSameLine && !(isNews && filesOfBoth(present, note).length > MAX_FILES_PER_NOTE)
+    ? { id: present.id, present, isNews }
+    : undefined;
+}
+
+/** A merge never takes a file away. */
+export function filesOfBoth(present: Note | undefined, arriving: Note): string[] {
+  return [...new Set([...(present?.files ?? []), ...(arriving.files ?? [])])];
+}
+
+/**
+ * A note that was changed in both places is never overwritten: it goes beside the other, with the same time in its
+ * id. All of those are compared, so that merging again, either way, makes no further copy.
+ */
+export async function placeArrival(store: Store, arrival: Arrival): Promise<Placement> {
+  const { id, createdAt } = arrival.note;
+  const time = id.slice(0, TIME_DIGITS);
+  const siblings = (await listJson(store, { prefix: NOTE_PREFIX + time })) as Note[];
+  const fitting = [];
+  for (const sibling of siblings)
+    if (sibling.createdAt === createdAt) fitting.push(await continuing(store, arrival, sibling));
+  const placement = fitting.find((each) => each && !each.isNews) ?? fitting.find(Boolean);
+  return (
+    placement ?? {
+      id: siblings.some((each) => each.id === id) ? time + randomHex(6) : id,
+      present: undefined,
+      isNews: true,
+    }
   );
-  return placeArrival(store, { note, savedAt, revisions: [] }, id.slice(0, TIME_DIGITS) + suffix);
 }

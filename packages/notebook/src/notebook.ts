@@ -5,7 +5,7 @@ import { Coverage } from './coverage.ts';
 import { tidyDetails } from './details.ts';
 import { Drafts } from './drafts.ts';
 import { Finder } from './finder.ts';
-import { placeArrival } from './merge.ts';
+import { filesOfBoth, placeArrival } from './merge.ts';
 import { newestNotes, NOTE_PREFIX, noteChange, noteId, readNote, TIME_DIGITS } from './note-records.ts';
 import { erasingRevisions, revisionChange, superseding } from './revisions.ts';
 import { Shelf } from './shelf.ts';
@@ -120,22 +120,28 @@ export class Notebook {
 
   /** Returns how many notes were added or brought up to date. */
   merge(arrivals: readonly Arrival[]): Promise<number> {
-    return this.#changing(async (dropped) => {
+    return this.#turns.run(async () => {
       let changes: Change[] = [];
       const notes: Note[] = [];
       for (const arrival of arrivals) {
         const { id, present, isNews } = await placeArrival(this.store, arrival);
         changes.push(...arrival.revisions.map((revision) => revisionChange(id, revision)));
         if (!isNews) continue;
-        const note = { ...arrival.note, id, backups: await this.#coverage.changing(id) };
+        const files = filesOfBoth(present, arrival.note);
+        const note = {
+          ...arrival.note,
+          id,
+          files: files.length > 0 ? files : undefined,
+          backups: await this.#coverage.changing(id),
+        };
         // What this vault had becomes a revision even if the rest of the history never arrives.
         if (present) changes.push(superseding(present));
         const owning = await this.shelf.owning(id, present?.files, note.files);
         changes.push(noteChange(note), { key: TRASH_PREFIX + id }, ...owning);
         notes.push(note);
-        dropped.push(...(present?.files ?? []));
-        // Two notes can share a file, and the second must see the first as an owner.
-        if (owning.length > 0) changes = await this.#commit(changes).then(() => []);
+
+        // The next may share a file or a history with this one, and must see it.
+        if (owning.length > 0 || note.revision > 1) changes = await this.#commit(changes).then(() => []);
       }
       if (changes.length > 0) await this.#commit(changes);
       this.finder.soFar?.setAll(notes);

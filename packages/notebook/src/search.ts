@@ -26,7 +26,8 @@ export function fold(text: string): string {
   return text
     .normalize('NFKD')
     .toLowerCase()
-    .replace(MARKED, (letter) => PLAIN[letter] ?? '');
+    .replace(MARKED, (letter) => PLAIN[letter] ?? '')
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
 }
 
 export function termsOf(search: string): string[] {

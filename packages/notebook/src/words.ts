@@ -65,7 +65,9 @@ export class Words {
     return {
       found,
       nearWords: mark(
-        (word) => word.length >= term.length - typos && isNear(term, 0, word, 0, typos, isWhole),
+        (word) =>
+          word.length >= term.length - typos &&
+          isNear(term, 0, word, Math.max(0, word.search(/\p{L}/u)), typos, isWhole),
       ),
     };
   }

@@ -14,6 +14,7 @@ import {
   verifyRegistration,
   type Site,
 } from './webauthn.ts';
+import type { Mandates } from './mandates.ts';
 
 /** Long enough to set a new security key's PIN. */
 const ENROLMENT_MS = 180_000;
@@ -42,6 +43,7 @@ export class Enrolments {
     private readonly gate: Gate,
     private readonly parts: GateParts,
     private readonly credentials: Credentials,
+    private readonly mandates: Mandates,
     private readonly store: Store,
     private readonly site: Site,
   ) {}
@@ -112,8 +114,9 @@ export class Enrolments {
         return left;
       };
       await passkeys.keepOnly(others, page.binding, this.#commit);
-      // Any lease may have been signed by the key that is now distrusted.
+      // Any lease or bot may have been signed by the key that is now distrusted.
       leases.revokeAll();
+      await this.mandates.dropAll();
       if (passkeys.all.length === 0) this.gate.stopAll(refusal('revoked'), signal);
       await this.credentials.follow(grant);
       return {};

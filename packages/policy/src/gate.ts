@@ -181,7 +181,7 @@ export class Gate {
     let isRecorded = false;
     try {
       const json = canonicalJson({ ...(await request.describe(stop.signal)), asker });
-      if (json.length > MAX_ACTION_CHARACTERS) throw refusal('too_large');
+      if (json.length > MAX_ACTION_CHARACTERS) throw refusal('too_long_to_show');
       // From here on only this copy counts, so the asker can change nothing.
       const action = JSON.parse(json) as Action<D>;
       await trail.append({ request: id, event: 'asked', kind: action.kind, payload: { action }, noteIds });
@@ -282,7 +282,9 @@ export class Gate {
       await trail.append({ request: id, event: 'done', outcome }).catch(() => undefined);
       return outcome;
     } catch (error) {
-      if (!stop.signal.aborted) sentinel.failed(action.asker);
+      // A run that ends because one of its own requests was denied has not broken.
+      if (!stop.signal.aborted && !['denied', 'revoked'].includes(reasonOf(error)))
+        sentinel.failed(action.asker);
       await trail
         .append({ request: id, event: 'failed', reason: reasonOf(error), outcome: request.soFar?.() })
         .catch(() => undefined);

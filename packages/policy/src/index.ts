@@ -10,3 +10,5 @@ export { refusal } from './refusals.ts';
 export { GateService, type Surroundings } from './service.ts';
 export type { Site } from './webauthn.ts';
 export { copyPasskeys } from './copy-passkeys.ts';
+export type { Holder } from './leases.ts';
+export type { Impact } from './sentinel.ts';

@@ -45,7 +45,11 @@ export class Leases {
   }
 
   open(grant: Grant<Extract<Deed, { kind: 'lease' }>>, holder: Holder): void {
-    const { holder: name, connector, minutes, uses } = redeem(grant, 'lease').action;
+    this.lend(redeem(grant, 'lease').action, holder);
+  }
+
+  /** For this package only, once it has checked that a passkey signed for it. */
+  lend({ holder: name, connector, minutes, uses }: LeaseTerms, holder: Holder): void {
     if (holder.signal.aborted) throw refusal('cancelled');
     const id = randomHex(12);
     const ended = new AbortController();

@@ -7,7 +7,7 @@ const MESSAGES = {
   queue_full: 'Too many requests are waiting or running. Answer some in Sayso, then try again.',
   no_app: 'No Sayso window is open to approve this. Open and unlock it, then try again.',
   no_passkey: 'Sayso has no passkey to approve this with. Add one in Settings, then try again.',
-  too_large: 'This is too long to show whole, so it cannot be approved.',
+  too_long_to_show: 'This is too long to show whole, so it cannot be approved.',
   denied: 'Denied in Sayso.',
   timed_out: 'Nobody approved this in time.',
   cancelled: 'The program that asked went away.',

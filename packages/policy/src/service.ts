@@ -24,6 +24,8 @@ import { Passkeys } from './passkeys.ts';
 import { PolicyBook, THE_APP } from './policy-book.ts';
 import { Sentinel } from './sentinel.ts';
 import type { Site } from './webauthn.ts';
+import { ConnectorKeys } from './connector-keys.ts';
+import { Mandates } from './mandates.ts';
 
 export interface Surroundings {
   readonly store: Store;
@@ -40,6 +42,8 @@ export interface Surroundings {
 export class GateService {
   readonly gate: Gate;
   readonly credentials: Credentials;
+  readonly connectorKeys: ConnectorKeys;
+  readonly mandates: Mandates;
   readonly #parts: GateParts;
   readonly #enrolments: Enrolments;
 
@@ -71,7 +75,9 @@ export class GateService {
     };
     this.gate = new Gate(this.#parts);
     this.credentials = new Credentials(store, passkeys);
-    this.#enrolments = new Enrolments(this.gate, this.#parts, this.credentials, store, site);
+    this.connectorKeys = new ConnectorKeys(store);
+    this.mandates = new Mandates(store, leases);
+    this.#enrolments = new Enrolments(this.gate, this.#parts, this.credentials, this.mandates, store, site);
   }
 
   static async open(around: Surroundings): Promise<GateService> {

@@ -20,6 +20,12 @@ const UNTRUSTED = new RegExp(
   'gu',
 );
 
+/** In a message or a note, every script and ordinary line breaks can be read as they are. */
+const HIDDEN_IN_PROSE = new RegExp(
+  String.raw`(?![ \n])[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}${BLANK}]|(?<=\p{M}{3})\p{M}|\n(?<=\n {0,8}\n {0,8}\n)|(?<= {8}) `,
+  'gu',
+);
+
 const NAMES: Record<string, string> = { ' ': '␣', '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
 function standInFor(character: string): string {
@@ -29,10 +35,10 @@ function standInFor(character: string): string {
 }
 
 /** Splits text so that every character is either plainly visible, left to right, or named. Nothing is dropped. */
-export function reveal(text: string): Piece[] {
+export function reveal(text: string, as: 'code' | 'prose' = 'code'): Piece[] {
   const pieces: Piece[] = [];
   let at = 0;
-  for (const { 0: character, index } of text.matchAll(UNTRUSTED)) {
+  for (const { 0: character, index } of text.matchAll(as === 'code' ? UNTRUSTED : HIDDEN_IN_PROSE)) {
     if (index > at) pieces.push({ text: text.slice(at, index), isStandIn: false });
     pieces.push({ text: standInFor(character), isStandIn: true });
     at = index + character.length;

@@ -1,6 +1,7 @@
 import type { PolicyChange } from './policy.ts';
 import type { ProviderDeed } from './qwen.ts';
 import type { SpeechServerDeed } from './speech-server.ts';
+import type { ConnectorsDeed } from './connectors.ts';
 
 export interface Asker {
   /** Anything on the local socket is `local`, and its name is only a claim. */
@@ -47,12 +48,7 @@ export type Deed =
   | ShellExec
   | ProviderDeed
   | SpeechServerDeed
-  | {
-      readonly kind: 'connector';
-      readonly connector: string;
-      readonly action: string;
-      readonly input: string;
-    }
+  | ConnectorsDeed
   | ({ readonly kind: 'lease' } & LeaseTerms)
   | ({ readonly kind: 'add_passkey' } & PasskeyFacts)
   | ({ readonly kind: 'remove_passkey'; readonly isLast: boolean } & PasskeyFacts)

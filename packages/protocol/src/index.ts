@@ -21,3 +21,5 @@ export * from './safety.ts';
 export * from './shortcut.ts';
 export * from './failure.ts';
 export * from './speech-server.ts';
+export * from './connectors.ts';
+export * from './json.ts';

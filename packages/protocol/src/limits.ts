@@ -24,8 +24,8 @@ export const ENVELOPE_BYTES = 672 * 1024;
 /** Each unlocked window has one envelope of its own in the browser's slot. */
 export const MAX_WINDOWS = 4;
 
-/** Holds the longest note even if JSON escapes every character. */
-export const MAX_SOCKET_MESSAGE_BYTES = 2 * 1024 * 1024;
+/** Holds the largest connector, and the longest note even if JSON escapes every character. */
+export const MAX_SOCKET_MESSAGE_BYTES = 5 * 1024 * 1024;
 export const MAX_BODY_BYTES = 32 * 1024;
 
 export const DEFAULT_IDLE_MINUTES = 5;

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Failure } from './http.ts';
 import { MAX_NAME_CHARACTERS } from './limits.ts';
 import { qwenSetup } from './qwen.ts';
+import { connectorKeys } from './connectors.ts';
 
 /** U+FFFD is what is left of bytes that were not UTF-8, so it could not be run as it was typed. */
 const text = z.string().regex(/^[^\0\uFFFD\p{Surrogate}]*$/u, 'must be UTF-8 text with no NUL');
@@ -20,6 +21,9 @@ export type RunRequest = z.infer<typeof runRequest>;
 export const localRequest = z.discriminatedUnion('ask', [
   z.strictObject({ ask: z.enum(['link', 'mode', 'hide', 'panic', 'reread_config']) }),
   runRequest,
+  z.strictObject({ ask: z.literal('install'), folder: text.min(1), keys: connectorKeys }),
+
+  z.strictObject({ ask: z.literal('bot'), file: text.min(1) }),
   z.strictObject({ ask: z.literal('provider'), setup: qwenSetup }),
 ]);
 export type LocalRequest = z.infer<typeof localRequest>;
@@ -27,6 +31,9 @@ export type LocalRequest = z.infer<typeof localRequest>;
 export interface LocalReplies {
   link: { readonly link: string; readonly port: number; readonly isEphemeral: boolean };
   mode: { readonly isEphemeral: boolean };
+  install: { readonly state: 'waiting' | 'done' };
+  bot: { readonly state: 'waiting' | 'done' };
+
   hide: { readonly state: 'done' };
   panic: { readonly state: 'keys_destroyed' | 'done' };
   reread_config: { readonly state: 'done' };

@@ -41,6 +41,9 @@ export const draft = z.strictObject({
   transcript: z.string().max(limits.MAX_TRANSCRIPT_BYTES).optional(),
   details: details.optional(),
   files: fileIds.optional(),
+  /** The names of chosen files that are not stored yet. After a lock, they never will be. */
+  unattached: z.string().max(limits.MAX_FIELD_CHARACTERS).optional(),
+  keepsRecording: z.boolean().optional(),
   timeZone: timeZone.optional(),
   /** The saved note that this draft would change. */
   editing: z.strictObject({ id, revision: counter }).optional(),

@@ -7,6 +7,7 @@ import { MAX_IDLE_MINUTES } from './limits.ts';
 import { noteCalls, type NoteResults } from './notes.ts';
 import { qwenCalls, type QwenEvent, type QwenResults } from './qwen.ts';
 import { speechServerCalls, type SpeechServerResults } from './speech-server.ts';
+import { connectorCalls, type ConnectorResults } from './connectors.ts';
 
 const nothing = z.strictObject({});
 
@@ -25,6 +26,7 @@ export const calls = {
   ...gateCalls,
   ...qwenCalls,
   ...safetyCalls,
+  ...connectorCalls,
   ...speechServerCalls,
 };
 
@@ -35,7 +37,8 @@ export interface StoreHealth {
 }
 
 /** A call that is not listed answers with nothing. */
-interface Results extends NoteResults, GateResults, QwenResults, SafetyResults, SpeechServerResults {
+interface Results
+  extends NoteResults, GateResults, QwenResults, SafetyResults, SpeechServerResults, ConnectorResults {
   'vault.health': StoreHealth;
 }
 
@@ -58,7 +61,11 @@ export const callMessage = z.strictObject({
 });
 
 export type HostEvent =
-  GateEvent | QwenEvent | { readonly event: 'notes' } | ({ readonly event: 'settings' } & VaultSettings);
+  | GateEvent
+  | QwenEvent
+  | { readonly event: 'notes' }
+  | { readonly event: 'connectors' }
+  | ({ readonly event: 'settings' } & VaultSettings);
 
 export type HostMessage =
   | HostEvent

@@ -1,20 +1,32 @@
 // The only module that connects to anything outside the host.
+import { lookup as systemLookup } from 'node:dns';
 import { on, once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
 import { connect as connectTcp, isIP, type LookupFunction, type Socket } from 'node:net';
 import { connect as connectTls, createSecureContext, type SecureContext } from 'node:tls';
 import { consuming, type Secret } from '@sayso/crypto';
 import { OUTBOUND_KINDS, redeem, type Grant } from '@sayso/policy';
-import { isLoopback, SaysoError, type Destination, type OutboundDeed } from '@sayso/protocol';
+import {
+  isLoopback,
+  SaysoError,
+  hasCode,
+  type ConnectorDeed,
+  type Destination,
+  type OutboundDeed,
+} from '@sayso/protocol';
 import { Hangup, type Connect, type ProviderSocket } from '@sayso/voice/qwen/index';
 import { SocksClient } from 'socks';
 import { WebSocket } from 'ws';
 import type { PostSpeech } from '@sayso/voice/speech-server';
+import type { World } from '@sayso/connectors';
+import { notPermitted } from '@sayso/policy/capabilities';
+import { isPublicAddress } from './public-addresses.ts';
+import { withoutSecret } from '@sayso/policy/scrub';
 
 const MAX_FRAME_BYTES = 1024 * 1024;
 const MAX_UNREAD_FRAMES = 16;
 const MAX_REFUSAL_BYTES = 2000;
-const MAX_TRANSCRIPTION_BYTES = 1024 * 1024;
+const MAX_ANSWER_BYTES = 2 * 1024 * 1024;
 /** A provider can take ten seconds to answer a close, and nothing waits for that. */
 const GOODBYE_MS = 1000;
 
@@ -86,7 +98,9 @@ async function dial(
         'provider_unreachable',
         'The provider could not be reached. Check the connection, the region and the workspace.',
       );
-  await once(tcp, 'connect').catch(failing(unreachable));
+  await once(tcp, 'connect').catch((error: unknown) =>
+    failing(error instanceof SaysoError ? error : unreachable)(),
+  );
   if (proxy) {
     // The proxy is given the name, so the look-up happens at its far end.
     const options = {
@@ -196,18 +210,18 @@ export function outbound(
 
 /** One request on one fresh connection, with no header that was not given. No redirect is followed. */
 async function exchange(
-  wanted: Request,
+  wanted: { method: string; url: string; headers: Record<string, string>; body: Buffer },
   signal: AbortSignal,
   lookup?: LookupFunction,
 ): Promise<IncomingMessage> {
   const url = new URL(wanted.url);
-  const body = Buffer.from(await wanted.arrayBuffer());
+  const { body } = wanted;
   const transport = await dial({ url: wanted.url }, signal, lookup);
   const outgoing = request({
     createConnection: () => transport,
     method: wanted.method,
     path: url.pathname + url.search,
-    headers: { ...Object.fromEntries(wanted.headers), host: url.host },
+    headers: { ...wanted.headers, host: url.host },
   });
   outgoing.on('error', () => undefined).end(body.length > 0 ? body : undefined);
   return ((await once(outgoing, 'response', { signal })) as [IncomingMessage])[0];
@@ -218,7 +232,7 @@ async function bodyOf(response: IncomingMessage, limit: number): Promise<Buffer>
   let length = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     if ((length += chunk.length) > limit)
-      throw new SaysoError('too_large', `The answer is longer than ${limit} bytes.`);
+      throw new SaysoError('request_failed', `The answer is longer than ${limit} bytes.`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
@@ -226,9 +240,74 @@ async function bodyOf(response: IncomingMessage, limit: number): Promise<Buffer>
 
 export const postSpeech: PostSpeech = async (grant, body, signal) => {
   const { server } = redeem(grant, 'speech_turn', 'connection').action;
-  const response = await exchange(new Request(server.url, { method: 'POST', body }), signal);
+  const form = new Response(body);
+  const response = await exchange(
+    {
+      method: 'POST',
+      url: server.url,
+      headers: Object.fromEntries(form.headers),
+      body: Buffer.from(await form.arrayBuffer()),
+    },
+    signal,
+  );
   return {
     status: response.statusCode ?? 0,
-    text: (await bodyOf(response, MAX_TRANSCRIPTION_BYTES)).toString(),
+    text: (await bodyOf(response, MAX_ANSWER_BYTES)).toString(),
   };
 };
+
+/** The connection uses the very answer that was checked, so a second look-up cannot change it. */
+function publicOnly(lookup: LookupFunction): LookupFunction {
+  return (name, options, done) =>
+    lookup(name, { ...options, all: true }, (error, found) => {
+      const isPublic =
+        !error && typeof found !== 'string' && found.every(({ address }) => isPublicAddress(address));
+      if (isPublic) done(null, found);
+      else done(error ?? notPermitted(`${name} resolves to a private address`), []);
+    });
+}
+
+function headerFor(name: string, key: Secret): Record<string, string> {
+  // SECURITY: a header must be a string. It is made only now, for a request that is granted.
+  const text = key.expose((bytes) => new TextDecoder().decode(bytes));
+  return { [name]: name === 'authorization' ? `Bearer ${text}` : text };
+}
+
+/** `lookup` replaces the system's resolver. */
+export function connectorRequest(
+  resolveKey: (grant: Grant<ConnectorDeed>) => Promise<Secret>,
+  lookup: LookupFunction = systemLookup,
+): World['request'] {
+  return async (grant) => {
+    const {
+      action: { effect },
+      signal,
+    } = redeem(grant, 'connector', 'connection');
+    if (effect?.type !== 'request') throw new SaysoError('forbidden', 'That was not approved.');
+    const key = effect.credential && (await resolveKey(grant));
+    try {
+      const headers = { ...effect.headers, ...(key && headerFor(effect.credential.header, key)) };
+      const response = await exchange(
+        { ...effect, headers, body: Buffer.from(effect.body) },
+        signal,
+        publicOnly(lookup),
+      );
+      const clean = (text: string): string => (key ? withoutSecret(text, key) : text);
+      const answered = Object.entries(response.headers).filter(([name]) => name !== 'set-cookie');
+      return {
+        status: response.statusCode ?? 0,
+        headers: Object.fromEntries(answered.map(([name, value]) => [name, clean(String(value))])),
+        body: clean(new TextDecoder().decode(await bodyOf(response, MAX_ANSWER_BYTES))),
+      };
+    } catch (error) {
+      signal.throwIfAborted();
+      if (hasCode(error, 'not_permitted') || hasCode(error, 'request_failed')) throw error;
+      const cause = hasCode(error, 'provider_untrusted')
+        ? 'could not prove who it is'
+        : 'could not be reached, or hung up';
+      throw new SaysoError('request_failed', `${new URL(effect.url).host} ${cause}.`);
+    } finally {
+      key?.dispose();
+    }
+  };
+}

@@ -8,6 +8,11 @@ import envPaths from 'env-paths';
 
 /** Relative to the built command, in `apps/host/dist`. */
 export const COMMAND = fileURLToPath(new URL('sayso.js', import.meta.url));
+/** The package, or the `node_modules` that it was installed into, which holds its libraries too. */
+export const PROGRAM_FOLDER = fileURLToPath(new URL('../../..', import.meta.url)).replace(
+  /(?<=[\\/]node_modules)[\\/].*/,
+  '',
+);
 export const PWA_FOLDER = fileURLToPath(new URL('../../pwa/dist', import.meta.url));
 
 export function setting(name: string): string | undefined {

@@ -1,23 +1,36 @@
 import type { Annex, AnnexParts, Session } from '@sayso/notebook';
 import { copyPasskeys, GateService, type Surroundings } from '@sayso/policy';
-import type { Call, ExportFacts, Handlers } from '@sayso/protocol';
+import { failureOf, type Call, type ExportFacts, type Handlers, type Note } from '@sayso/protocol';
 import { bind, QwenService, type Directory, type Speaker } from '@sayso/voice/qwen/index';
 import { SpeechServer } from '@sayso/voice/speech-server';
 import { systemClock } from '../adapters/clock.ts';
 import { outbound, postSpeech } from '../adapters/outbound.ts';
+import { ConnectorService } from '@sayso/connectors';
+import { portOf } from '@sayso/policy/capabilities';
+import { WorkerSandbox } from '../adapters/sandbox-pool.ts';
+import { worldOf } from '../connectors/world.ts';
 
-export type Setting = Pick<Surroundings, 'site' | 'configuredPolicy'>;
+export interface Setting extends Pick<Surroundings, 'site' | 'configuredPolicy'> {
+  readonly folder: string;
+}
 
 /** The gate of one unlocked vault, and what goes through it. */
 export class HostAnnex implements Annex {
   readonly qwen: QwenService;
+  readonly connectors: ConnectorService;
   readonly #speechServer: SpeechServer;
+  readonly #sandbox = new WorkerSandbox();
 
   private constructor(
     private readonly parts: AnnexParts,
     readonly guard: GateService,
-    { site }: Setting,
+    { site, folder }: Setting,
   ) {
+    const world = worldOf(parts, guard, this.#sandbox, folder, portOf(new URL(site.origin)));
+    this.connectors = new ConnectorService(guard, parts.vault.store, world, () =>
+      parts.announce({ event: 'connectors' }),
+    );
+    this.connectors.bots.start().catch(failureOf);
     const onChange = (): void => parts.announce({ event: 'gate' });
     this.#speechServer = new SpeechServer(guard, parts.vault.store, {
       post: postSpeech,
@@ -49,6 +62,7 @@ export class HostAnnex implements Annex {
       ...this.guard.handlersFor(session),
       ...this.qwen.handlersFor(this.#speakerFor(session)),
       ...this.#speechServer.handlersFor(session),
+      ...this.connectors.handlersFor(session),
     };
   }
 
@@ -64,8 +78,13 @@ export class HostAnnex implements Annex {
     return this.guard.recordExport(facts);
   }
 
-  close(): Promise<void> {
-    return this.guard.close();
+  noteSaved(note: Note): void {
+    this.connectors.bots.noteSaved(note);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.guard.close(), this.connectors.bots.close()]);
+    await this.#sandbox.close();
   }
 
   #speakerFor(session: Session): Speaker {

@@ -1,10 +1,10 @@
 import { refusal } from '@sayso/policy';
 import { PWA_FOLDER, runtimePaths } from '../adapters/paths.ts';
 import { readConfig } from '../config.ts';
-import { askToRun } from '../shell/ask-to-run.ts';
+
 import { buildApp } from './app.ts';
 import { Doorkeeper, Safety } from '@sayso/notebook';
-import { HostAnnex } from './annex.ts';
+import type { HostAnnex } from './annex.ts';
 import { hostRoutes } from './host-routes.ts';
 import { Watchers } from './watchers.ts';
 import { originOf } from './fence.ts';
@@ -13,15 +13,21 @@ import { listenLocally, type LocalHandler } from './local-server.ts';
 
 import type { HostResidence } from './residence.ts';
 
+const LOAD_DELAY_MS = 30;
+
 export interface Host {
   link(): Promise<string>;
   stop(): Promise<void>;
 }
 
+/** Nothing behind the gate is needed while locked. */
+const loadAnnex = (): Promise<typeof import('./annex.ts')> => import('./annex.ts');
+
 /** The caller holds the folder's lock. */
 export async function startHost(residence: HostResidence, port: number): Promise<Host> {
-  const doorkeeper = new Doorkeeper(residence, (parts) =>
-    HostAnnex.open(parts, {
+  const doorkeeper = new Doorkeeper(residence, async (parts) =>
+    (await loadAnnex()).HostAnnex.open(parts, {
+      folder: residence.folder,
       site: { origin: originOf(port), rpId: 'localhost' },
       configuredPolicy: async () => (await readConfig(residence.folder)).policy,
     }),
@@ -42,11 +48,20 @@ export async function startHost(residence: HostResidence, port: number): Promise
     return doorkeeper.open.annex;
   };
 
+  const routes = hostRoutes(safety, doorkeeper, residence);
+  const handlers: typeof routes = {
+    ...routes,
+    // It loads while the key is derived, on another thread.
+    '/vault/unlock': (body, token) => {
+      setTimeout(() => void loadAnnex(), LOAD_DELAY_MS);
+      return routes['/vault/unlock'](body, token);
+    },
+  };
   const app = await buildApp({
     doorkeeper,
     safety,
     watchers,
-    handlers: hostRoutes(safety, doorkeeper, residence),
+    handlers,
     port,
     pwaFolder: PWA_FOLDER,
     isEphemeral: () => residence.isEphemeral,
@@ -68,15 +83,8 @@ export async function startHost(residence: HostResidence, port: number): Promise
       case 'reread_config':
         safety.tell('changed');
         break;
-      case 'run':
-        return askToRun(unlocked().guard, request, caller);
-      case 'provider':
-        await unlocked().qwen.add(
-          request.setup,
-          { asker: { kind: 'local', name: 'sayso provider add' }, signal: caller.signal },
-          ({ keyFingerprint }) => void caller.send({ keyFingerprint }),
-        );
-        return caller.send({ state: 'added' });
+      default:
+        return (await import('./local-requests.ts')).serveGated(unlocked(), request, caller);
     }
     return caller.send({ state: 'done' });
   };

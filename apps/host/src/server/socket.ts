@@ -17,7 +17,7 @@ import type { Doorkeeper, OpenVault, Session } from '@sayso/notebook';
 const HELLO_MS = 5000;
 const PING_MS = 15_000;
 const MAX_CALLS_IN_PROGRESS = 32;
-const MAX_UNREAD_BYTES = 32 * MAX_SOCKET_MESSAGE_BYTES;
+const MAX_UNREAD_BYTES = 8 * MAX_SOCKET_MESSAGE_BYTES;
 
 /** One page's socket: a hello with its token, then numbered calls. Anything else ends it, and its session. */
 export class PageSocket {

@@ -12,7 +12,7 @@ export async function redraw(photo: Blob): Promise<Blob> {
   context.drawImage(picture, 0, 0);
   picture.close();
   return canvas.convertToBlob({
-    type: /png|gif|bmp/.test(photo.type) ? 'image/png' : 'image/jpeg',
+    type: /jpeg|hei[cf]/.test(photo.type) ? 'image/jpeg' : 'image/png',
     quality: QUALITY,
   });
 }

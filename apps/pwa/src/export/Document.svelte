@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Entry, Fact } from '@sayso/notebook/export/entries';
   import { t } from '../locales/text.ts';
+  import { isPhoto } from '../state/files.ts';
 
   const { entries, pictures }: { entries: readonly Entry[]; pictures?: ReadonlyMap<string, string> } =
     $props();
@@ -31,6 +32,11 @@
           <figcaption class="small quiet"><bdi>{name}</bdi></figcaption>
         </figure>
       {/each}
+      {#each files.filter((file) => pictures && isPhoto(file) && !pictures.has(file.id)) as { id, name } (id)}<p
+          class="small"
+        >
+          <bdi>{name}</bdi>: {t.files.notDrawn}
+        </p>{/each}
       {#each revisions as each, index (index)}
         <h5 class="quiet">{[words.kinds[each.kind], each.at].filter(Boolean).join(', ')}</h5>
         <p class="written" dir="auto">{each.text}</p>

@@ -35,6 +35,13 @@
   onMount(() => task.run(() => handover.load(ids)));
   onDestroy(() => gone.abort());
 
+  const hasPictures = $derived(handover.format === 'print' || handover.format === 'bundle');
+
+  async function preview(count: number): Promise<void> {
+    if (await task.run(() => handover.drawPictures(hasPictures ? handover.entries.slice(0, count) : [])))
+      [previewed, step] = [count, 'preview'];
+  }
+
   async function print(): Promise<void> {
     await tick();
     await Promise.allSettled([...(paper?.querySelectorAll('img') ?? [])].map((image) => image.decode()));
@@ -76,16 +83,19 @@
       <button
         class="primary"
         disabled={task.isBusy || handover.entries.length === 0}
-        onclick={() => (step = 'preview')}
+        onclick={() => preview(previewed)}
       >
         {t.exporting.preview}
       </button>
     {:else if step === 'preview'}
       <article class="card stack">
-        <Document entries={handover.entries.slice(0, previewed)} />
+        <Document
+          entries={handover.entries.slice(0, previewed)}
+          pictures={hasPictures ? handover.pictures : undefined}
+        />
         {#if handover.entries.length > previewed}<button
             class="outlined"
-            onclick={() => (previewed += 5 * PREVIEW_STEP)}
+            onclick={() => preview(previewed + 5 * PREVIEW_STEP)}
           >
             {t.exporting.more(handover.entries.length - previewed)}
           </button>{/if}
@@ -127,7 +137,11 @@
   </Pane>
 {/key}
 <div hidden>
-  {#if handover.pictures}<div class="on-paper" bind:this={paper} {@attach atTopLevel}>
+  {#if step === 'done' && handover.format === 'print'}<div
+      class="on-paper"
+      bind:this={paper}
+      {@attach atTopLevel}
+    >
       <Document entries={handover.entries} pictures={handover.pictures} />
     </div>{/if}
 </div>

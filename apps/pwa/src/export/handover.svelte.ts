@@ -1,20 +1,21 @@
 import { chunksOf } from '@sayso/crypto/streams';
 import { toCsv } from '@sayso/notebook/export/csv';
-import { entriesOf, FACTS, type Field, type Source } from '@sayso/notebook/export/entries';
+import { entriesOf, FACTS, type Entry, type Field, type Source } from '@sayso/notebook/export/entries';
 import { toMarkdown } from '@sayso/notebook/export/markdown';
 import { redactor, splitNames } from '@sayso/notebook/export/redact';
 import type { ExportFacts, FileFacts } from '@sayso/protocol';
 import { MAX_PAGE_SIZE } from '@sayso/protocol/limits';
-import { SvelteSet } from 'svelte/reactivity';
+import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import { blobOf, download } from '../browser/download.ts';
 import { redraw } from '../browser/redraw.ts';
 import { Explained, t } from '../locales/text.ts';
-import { isDrawable, isPhoto, readStored, storedBlob } from '../state/files.ts';
+import { isPhoto, readStored, storedBlob } from '../state/files.ts';
 import type { Session } from '../state/session.svelte.ts';
 import { throughAge } from '../workers/age.ts';
 
 /** With more, a bundle's list of files would be too long to sign. */
 const MAX_BUNDLED_FILES = 4000;
+const MAX_DRAWN_BYTES = 100 * 1024 * 1024;
 
 /** One export, from the choices to the file or the page. */
 export class Handover {
@@ -29,8 +30,8 @@ export class Handover {
   stripsLocations = $state(false);
   wantsSeal = $state(true);
   progress = $state(0);
-  /** The pictures of a document that is ready to print, by file. */
-  pictures = $state.raw<ReadonlyMap<string, string>>();
+  /** By file. */
+  readonly pictures = new SvelteMap<string, string>();
   publicKey = $state('');
   #sources = $state.raw<readonly Source[]>([]);
 
@@ -45,7 +46,7 @@ export class Handover {
     private readonly session: Session,
     private readonly signal: AbortSignal,
   ) {
-    signal.addEventListener('abort', () => this.forgetPictures());
+    signal.addEventListener('abort', () => this.pictures.forEach((url) => URL.revokeObjectURL(url)));
   }
 
   get isSealed(): boolean {
@@ -79,7 +80,7 @@ export class Handover {
       count: entries.length,
       isEncrypted: isSealed,
     });
-    if (format === 'print') return this.#drawPictures();
+    if (format === 'print') return this.drawPictures(entries);
     if (format === 'csv')
       return this.#save(`${name}.csv`, new Blob([toCsv(entries, fields, t.document)], { type: 'text/csv' }));
     if (format === 'markdown')
@@ -89,11 +90,6 @@ export class Handover {
       `${name}.zip${isSealed ? '.age' : ''}`,
       await blobOf(isSealed ? throughAge('seal', bundle, bundlePassphrase, this.signal) : bundle),
     );
-  }
-
-  forgetPictures(): void {
-    for (const url of this.pictures?.values() ?? []) URL.revokeObjectURL(url);
-    this.pictures = undefined;
   }
 
   #save(name: string, blob: Blob): void {
@@ -108,20 +104,17 @@ export class Handover {
   }
 
   /** A PDF can carry a photo's own bytes, so on paper the location always goes. */
-  async #drawPictures(): Promise<void> {
-    const files = this.entries.flatMap((entry) => entry.files).filter(isDrawable);
-    const blobs = new Map<string, Blob>();
+  async drawPictures(entries: readonly Entry[]): Promise<void> {
+    const files = entries
+      .flatMap((entry) => entry.files)
+      .filter((file) => isPhoto(file) && file.size <= MAX_DRAWN_BYTES && !this.pictures.has(file.id));
     for (const [index, file] of files.entries()) {
       this.#report(index / files.length);
-      // One that cannot be drawn is still named.
-      await this.#withoutLocation(file).then(
-        (blob) => blobs.set(file.id, blob),
-        () => undefined,
-      );
+      // The document says so of one that cannot be drawn.
+      const blob = await this.#withoutLocation(file).catch(() => undefined);
+      this.signal.throwIfAborted();
+      if (blob) this.pictures.set(file.id, URL.createObjectURL(blob));
     }
-    this.signal.throwIfAborted();
-    this.forgetPictures();
-    this.pictures = new Map([...blobs].map(([id, blob]) => [id, URL.createObjectURL(blob)]));
   }
 
   async #bundle(): Promise<AsyncGenerator<Uint8Array>> {

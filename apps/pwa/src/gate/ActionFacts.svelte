@@ -7,6 +7,9 @@
   import Arguments from './Arguments.svelte';
   import Exact from './Exact.svelte';
   import ServerDisclosure from '../qwen/ServerDisclosure.svelte';
+  import BotFacts from '../connectors/BotFacts.svelte';
+  import EffectFacts from '../connectors/EffectFacts.svelte';
+  import PackageFacts from '../connectors/PackageFacts.svelte';
 
   const { deed }: { deed: Deed } = $props();
 </script>
@@ -25,7 +28,22 @@
 {/snippet}
 
 {#if deed.kind === 'shell'}<Arguments texts={deed.argv} />{/if}
-{#if 'provider' in deed}<Disclosure {deed} />{:else if 'server' in deed}<ServerDisclosure {deed} />{:else}
+{#if 'provider' in deed}<Disclosure {deed} />{:else if deed.kind === 'connector'}<EffectFacts {deed} />
+{:else if deed.kind === 'install_connector'}<PackageFacts
+    facts={deed.facts}
+    previous={deed.previous}
+    keys={deed.keys}
+  />
+{:else if 'facts' in deed}<PackageFacts facts={deed.facts} />{#if deed.kind !== 'enable_connector'}<p
+      class="small"
+    >
+      {t.connectors.consequences[deed.kind]}
+    </p>{/if}
+{:else if deed.kind === 'approve_bot'}<strong><Exact text={deed.bot.name} /></strong><BotFacts
+    bot={deed.bot}
+  />
+  <p class="small">{t.bots.means}</p>
+{:else if 'server' in deed}<ServerDisclosure {deed} />{:else}
   <dl class="facts small">
     {#if deed.kind === 'shell'}
       {#if Object.keys(deed.env).length > 0}
@@ -39,10 +57,6 @@
       {#each deed.files as each (each.path)}{@render file(each)}{/each}
       <dt>{t.action.limits}</dt>
       <dd>{t.action.limitsAre(deed.maxSeconds, deed.maxOutputMiB)}</dd>
-    {:else if deed.kind === 'connector'}
-      {@render fact(t.action.connector, deed.connector)}
-      {@render fact(t.action.action, deed.action)}
-      {@render fact(t.action.input, deed.input)}
     {:else if deed.kind === 'lease'}
       {@render fact(t.action.holder, deed.holder)}
       {@render fact(t.action.connector, deed.connector)}

@@ -43,6 +43,15 @@
     {/if}
   </div>
   {#if deed?.kind === 'shell' && !isOpen}<Arguments texts={deed.argv} />{/if}
+  {#if deed?.kind === 'connector' && !isOpen}<div class="small">
+      <Arguments
+        texts={[
+          deed.connector,
+          deed.action,
+          ...(deed.effect && 'url' in deed.effect ? [new URL(deed.effect.url).host] : []),
+        ]}
+      />
+    </div>{/if}
   {#if item.attempt}
     <AskedBy asker={item.attempt.asker} />
     {#if item.attempt.words}<Arguments texts={item.attempt.words} />{/if}

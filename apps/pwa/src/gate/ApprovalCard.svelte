@@ -52,7 +52,13 @@
 <dialog open class="card stack" aria-labelledby={id}>
   <div class="stack tight">
     <div class="top">
-      <div role="alert"><h2 {id} tabindex="-1" {@attach takeFocus}>{t.card.questions[action.kind]}</h2></div>
+      <div role="alert">
+        <h2 {id} tabindex="-1" {@attach takeFocus}>
+          {action.kind === 'connector' && action.effect
+            ? t.effects.questions[action.effect.type]
+            : t.card.questions[action.kind]}
+        </h2>
+      </div>
       <Countdown until={request.expiresAt} />
     </div>
     <AskedBy asker={action.asker} />

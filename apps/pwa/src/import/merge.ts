@@ -7,6 +7,8 @@ import { throughAge } from '../workers/age.ts';
 import type { BackupReader } from '../workers/reader-worker.ts';
 import readerUrl from '../workers/reader-worker.ts?worker&url';
 import { Helper } from '../workers/start.ts';
+import { hasCode } from '@sayso/protocol/errors';
+import { keepInVault } from '../browser/waiting-text.ts';
 
 /** Of JSON. With one more note at its longest, a message is still within the socket's limit. */
 const BATCH_CHARACTERS = 150_000;
@@ -61,13 +63,20 @@ export async function mergeBackup(
     [batch, characters] = [[], 0];
   };
   try {
-    const isWhole = await reader.call((backup) => backup.open(vault, store, passphrases.vault));
+    let isWhole = await reader.call((backup) => backup.open(vault, store, passphrases.vault));
     const next = (past?: string): ReturnType<BackupReader['page']> =>
       reader.call((backup) => backup.page(past));
     for (let page = await next(); page.length > 0; page = await next(page.at(-1)?.note.id)) {
       for (const arrival of page) {
         onProgress(1);
-        for (const each of arrival.files) await copyFile(connection, reader, each);
+        for (const each of arrival.files) {
+          // One damaged file must not keep every older note out.
+          await copyFile(connection, reader, each).catch(async (error: unknown) => {
+            if (!hasCode(error, 'not_found')) throw error;
+            isWhole = false;
+            await connection.call('files.abandon', { id: each.id });
+          });
+        }
         for (const piece of piecesOf(arrival)) {
           const size = JSON.stringify(piece).length;
           if (characters > 0 && characters + size > BATCH_CHARACTERS) await send();
@@ -80,6 +89,9 @@ export async function mergeBackup(
       for (const { id } of page.flatMap(({ files }) => files)) await connection.call('files.abandon', { id });
       seen += page.length;
     }
+    for (const { id, sequence, text, heard, details } of await reader.call((backup) => backup.drafts()))
+      if (!(await connection.call('drafts.list', {})).some((draft) => draft.text === text))
+        await keepInVault(connection, { id, sequence, text, heard, details });
     return { seen, changed, isWhole };
   } finally {
     reader.stop();

@@ -50,3 +50,8 @@ export function fileSize(bytes: number): string {
   const [value, unit] = bytes < 1e6 ? [Math.ceil(bytes / 1e3), 'kilobyte'] : [bytes / 1e6, 'megabyte'];
   return value.toLocaleString(spoken.locale, { style: 'unit', unit, maximumFractionDigits: 1 });
 }
+
+/** Keeps a date in digits in its own order, inside a right-to-left sentence. */
+export function leftToRight(text: string): string {
+  return `\u2066${text}\u2069`;
+}

@@ -12,6 +12,8 @@ export const gateErrors: Partial<Record<ErrorCode, string>> = {
   queue_full: 'Too many requests are waiting. Nothing was changed. Answer some, then try again.',
   rate_limited: 'That was too many requests at once. Nothing was changed. Wait a minute, then try again.',
   revoked: 'The passkeys or settings changed, so this was stopped. Please try again.',
+  too_long_to_show:
+    'That is too long to show whole, so it cannot be approved. Nothing was done. Try it in parts.',
   timed_out: 'That was not approved in time, so nothing was done.',
 };
 
@@ -37,6 +39,11 @@ const questions: Record<Deed['kind'], string> = {
   add_speech_server: 'Add this speech server?',
   remove_speech_server: 'Remove this speech server?',
   speech_turn: 'Send your voice to this program?',
+  install_connector: 'Install this connector?',
+  enable_connector: 'Turn this connector on?',
+  remove_connector: 'Remove this connector?',
+  revoke_author: 'Revoke this author?',
+  approve_bot: 'Let this bot run?',
 };
 
 const deeds: Record<Deed['kind'], string> = {
@@ -53,6 +60,11 @@ const deeds: Record<Deed['kind'], string> = {
   add_speech_server: 'Adding a speech server',
   remove_speech_server: 'Removing a speech server',
   speech_turn: 'Using the speech server',
+  install_connector: 'Installing a connector',
+  enable_connector: 'Turning a connector on',
+  remove_connector: 'Removing a connector',
+  revoke_author: 'Revoking an author',
+  approve_bot: 'Approving a bot',
 };
 
 const askers: Record<Asker['kind'], string> = {
@@ -107,11 +119,18 @@ const reasons: Partial<Record<ErrorCode, string>> = {
   proxy_failed: 'the proxy did not connect',
   no_app: 'no window was open',
   no_passkey: 'there was no passkey',
+  bad_manifest: 'its manifest has a mistake',
+  bad_module: 'its code was refused',
+  bad_signature: 'its signature was refused',
+  not_permitted: 'it went beyond what it declared',
+  over_fuel: 'it did too much work',
+  over_memory: 'it used too much memory',
+  toxic: 'it asked for an unsafe pair of abilities',
   over_output: 'it printed too much',
   over_time: 'it ran too long',
   revoked: 'permission was withdrawn',
   timed_out: 'nobody answered in time',
-  too_large: 'it was too large to show',
+  too_long_to_show: 'it was too large to show',
   wrong_passphrase: 'the passphrase was wrong',
 };
 

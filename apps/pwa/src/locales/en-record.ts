@@ -17,7 +17,7 @@ const errorsWithNoHost: Partial<Record<ErrorCode, string>> = {
   in_use: 'Another tab has these notes open. Nothing was changed. Close it, then try again.',
 };
 
-const document: Wording & { person: (number: number) => string } = {
+const document: Wording & { person: (number: number | '?') => string } = {
   title: 'Record of events',
   caveat: 'A personal record. Times of recording come from the device’s own clock.',
   entry: (number) => `Entry ${number}`,
@@ -93,6 +93,8 @@ export const enRecord = {
     keepRecording: 'Keep the recording',
     keepRecordingMeans:
       'For this note, the sound from Record is sealed beside the text. Recording other people can be against the law.',
+    notAttached: 'Not attached, so keep the originals and try again:',
+    notDrawn: 'this browser cannot show this picture. A bundle can carry it.',
     recordingLost: 'Some of the sound could not be kept. The words are kept.',
   },
   revisions: {

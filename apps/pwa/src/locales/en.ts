@@ -4,6 +4,7 @@ import { enGate, gateErrors } from './en-gate.ts';
 import { enQwen, qwenErrors } from './en-qwen.ts';
 import { enSafety, safetyErrors } from './en-safety.ts';
 import { enRecord, recordErrors } from './en-record.ts';
+import { connectorErrors, enConnectors } from './en-connectors.ts';
 
 const UNEXPECTED = 'Something went wrong. What you saved is safe. Please try again.';
 
@@ -12,6 +13,7 @@ const errors: Partial<Record<ErrorCode, string>> = {
   ...qwenErrors,
   ...safetyErrors,
   ...recordErrors,
+  ...connectorErrors,
   already_exists: 'Notes is already set up here. Nothing was changed. Reload this page to unlock it.',
   bad_link: 'This set-up link is no longer valid. Nothing was changed. Start Notes again for a fresh one.',
   busy: 'Too many windows are open. Nothing was lost. Close one, then try again.',
@@ -53,6 +55,7 @@ export const en = {
   ...enQwen,
   ...enSafety,
   ...enRecord,
+  ...enConnectors,
   appName: 'Notes',
   errors,
   unexpected: UNEXPECTED,

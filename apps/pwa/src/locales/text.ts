@@ -15,6 +15,9 @@ export class Explained extends Error {}
 export function explain(error: unknown): string {
   if (error instanceof Explained) return error.message;
   if (!(error instanceof SaysoError)) return t.unexpected;
+  // These name a line, a host or a limit, which only the host's own words can.
+  const lead = t.detailedErrors[error.code];
+  if (lead) return `${lead} ${error.message}`.trim();
   if (error.code === 'slow_down') return t.slowDown(error.retryAfterSeconds ?? 1);
   return (isHosted ? undefined : t.errorsWithNoHost[error.code]) ?? t.errors[error.code] ?? t.unexpected;
 }

@@ -9,6 +9,7 @@
   import type { Editor } from '../state/editor.svelte.ts';
   import type { Session } from '../state/session.svelte.ts';
   import FileList from './FileList.svelte';
+  import Notice from '../components/Notice.svelte';
 
   const { session, editor, isWhole }: { session: Session; editor: Editor; isWhole: boolean } = $props();
   const desk = $derived(session.desk);
@@ -22,7 +23,17 @@
     onremove={(id: string) => desk.dictation.state === 'done' && editor.removeFile(id)}
   />
 </div>
-{#if desk.attaching.task.isBusy}<Progress label={t.files.sealing} value={desk.attaching.progress} />{/if}
+{#if desk.attaching.task.isBusy}<Progress
+    label={t.files.sealing}
+    value={desk.attaching.progress}
+  />{:else if editor.unattached}<Notice tone="caution">
+    {t.files.notAttached} <bdi>{editor.unattached}</bdi>{#snippet actions()}<button
+        class="link"
+        onclick={() => editor.expect([])}
+      >
+        {t.dismiss}
+      </button>{/snippet}
+  </Notice>{/if}
 {#if !session.isOffline && desk.dictation.state === 'done'}
   <div class="row small">
     <FileButton
@@ -40,7 +51,7 @@
     {#if isWhole || editor.keepsRecording}<Check
         label={t.files.keepRecording}
         checked={editor.keepsRecording}
-        onchange={(isOn: boolean) => (editor.keepsRecording = isOn)}
+        onchange={(isOn: boolean) => editor.keepRecording(isOn)}
       />{/if}
   </div>
   {#if isWhole && editor.keepsRecording}<p class="small quiet">{t.files.keepRecordingMeans}</p>{/if}

@@ -32,7 +32,7 @@
   aria-label={t.editor.label}
   placeholder={isDictating ? '' : t.editor.placeholder}
   class={{ isDictating }}
-  dir="auto"
+  dir={editor.typed === '' ? undefined : 'auto'}
   autocomplete="off"
   spellcheck="false"
   writingsuggestions="false"

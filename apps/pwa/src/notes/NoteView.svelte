@@ -1,10 +1,10 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
-  import Trash from '@lucide/svelte/icons/trash-2';
+
   import type { Note } from '@sayso/protocol';
   import Confirm from '../components/Confirm.svelte';
   import Pane from '../components/Pane.svelte';
-  import { shortMoment } from '../locales/dates.ts';
+  import { leftToRight, shortMoment } from '../locales/dates.ts';
   import { t } from '../locales/text.ts';
   import type { Session } from '../state/session.svelte.ts';
   import DetailsList from './DetailsList.svelte';
@@ -12,13 +12,15 @@
   import Revisions from './Revisions.svelte';
   import { momentIn } from '@sayso/notebook/export/entries';
   import { UNDO_SECONDS } from '@sayso/protocol/limits';
+  import SendTo from '../connectors/SendTo.svelte';
+  import { isHosted } from '../host/kind.ts';
 
   const { session, note }: { session: Session; note: Note } = $props();
   const desk = $derived(session.desk);
   let isDeleting = $state(false);
   const facts = $derived(
     [
-      t.details.recordedAt(momentIn(note.createdAt, note.timeZone), note.timeZone?.name),
+      t.details.recordedAt(leftToRight(momentIn(note.createdAt, note.timeZone)), note.timeZone?.name),
       note.revision > 1 && t.note.edited(shortMoment(note.updatedAt)),
       note.heard && t.note.heard,
     ].filter(Boolean),
@@ -32,9 +34,10 @@
     <DetailsList details={note.details} />
     <p class="small quiet">{facts.join(' · ')}</p>
   </article>
+  {#if isHosted}<SendTo {session} {note} />{/if}
   {#if note.heard || note.revision > 1}<Revisions {session} {note} />{/if}
   {#snippet footer()}
-    <button class="plain" onclick={() => (isDeleting = true)}><Trash size={18} />{t.note.delete}</button>
+    <button class="plain" onclick={() => (isDeleting = true)}>{t.note.delete}</button>
     <button class="plain" onclick={() => desk.open({ name: 'export', ids: [note.id] })}>
       {t.exporting.one}
     </button>

@@ -92,6 +92,14 @@
               {session}
               ids={view.ids}
             />{/await}{/key}
+      {:else if view.name === 'connectors'}
+        {#await import('../connectors/ConnectorsView.svelte') then { default: ConnectorsView }}<ConnectorsView
+            {session}
+          />{/await}
+      {:else if view.name === 'bots'}
+        {#await import('../connectors/BotsView.svelte') then { default: BotsView }}<BotsView
+            {session}
+          />{/await}
       {:else if view.name === 'import'}
         {#await import('../import/ImportView.svelte') then { default: ImportView }}<ImportView
             {session}

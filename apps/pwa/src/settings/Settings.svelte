@@ -50,6 +50,16 @@
   </section>
   {#if settings}
     <Passkeys {session} passkeys={settings.passkeys} />
+    <section class="card stack tight">
+      <h3>{t.connectors.groupTitle}</h3>
+      <ul class="bare">
+        {#each ['connectors', 'bots'] as const as name (name)}<LinkRow
+            title={t[name].title}
+            detail={t[name].summary}
+            onclick={() => session.desk.open({ name })}
+          />{/each}
+      </ul>
+    </section>
     <ProviderSettings {session} passkeys={settings.passkeys} />
     <ServerSettings {session} hasPasskey={settings.passkeys.length > 0} />
     <ApprovalRules {session} {settings} />

@@ -29,6 +29,7 @@ export class Attaching {
     if (this.task.isBusy) return;
     const left = (this.#left = { editor, files: [...files] });
     this.#done = this.task.run(async () => {
+      editor.expect(files);
       for (const file of files) {
         if (editor.isFull) throw new Explained(t.files.tooMany);
         const id = await store(this.connection, file, (fraction) => {
@@ -37,6 +38,7 @@ export class Attaching {
         });
         editor.attach(id);
         left.files.shift();
+        editor.expect(left.files);
       }
     });
   }

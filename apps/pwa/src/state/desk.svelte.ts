@@ -15,7 +15,7 @@ import type { Attaching } from './attaching.svelte.ts';
 export type SafetyTopic = 'hiding' | 'disguise' | 'backup' | 'travel' | 'duress' | 'panic' | 'ephemeral';
 
 export type View =
-  | { readonly name: 'home' | 'settings' | 'activity' | 'import' | 'check' }
+  | { readonly name: 'home' | 'settings' | 'activity' | 'import' | 'check' | 'connectors' | 'bots' }
   | { readonly name: 'export'; readonly ids: readonly string[] }
   | { readonly name: 'safety'; readonly page: SafetyTopic }
   | { readonly name: 'note'; readonly note: Note }

@@ -1,7 +1,7 @@
 import { randomHex } from '@sayso/crypto/random';
 import { spaced, withinTranscriptLimit } from '@sayso/notebook/phrases';
 import type { Details, Draft } from '@sayso/protocol';
-import { MAX_FILES_PER_NOTE, MAX_NOTE_CHARACTERS } from '@sayso/protocol/limits';
+import { MAX_FIELD_CHARACTERS, MAX_FILES_PER_NOTE, MAX_NOTE_CHARACTERS } from '@sayso/protocol/limits';
 
 export type EditorSource = Partial<Omit<Draft, 'id' | 'sequence'>> & { id?: string; sequence?: number };
 
@@ -17,6 +17,7 @@ export class Editor {
   files = $state.raw<readonly string[]>([]);
   /** Chosen anew for each note. */
   keepsRecording = $state(false);
+  unattached = $state('');
   readonly id: string;
   readonly replaces: Draft['replaces'];
   #sequence: number;
@@ -34,6 +35,8 @@ export class Editor {
       transcript = '',
       details = {},
       files = [],
+      keepsRecording = false,
+      unattached = '',
       editing,
       replaces,
     }: EditorSource = {},
@@ -44,14 +47,16 @@ export class Editor {
     this.#transcript = transcript;
     this.details = details;
     this.files = files;
+    this.keepsRecording = keepsRecording;
+    this.unattached = unattached;
     this.typed = text;
     this.isHeard = heard;
     this.editing = editing;
   }
 
   /** A stored draft goes on under a new id, so that it can never collide with a window that still has the old one. */
-  static continuing({ id, sequence, text, heard, transcript, details, files, editing }: Draft): EditorSource {
-    return { text, heard, transcript, details, files, editing, replaces: { id, sequence } };
+  static continuing({ id, sequence, ...contents }: Draft): EditorSource {
+    return { ...contents, replaces: { id, sequence } };
   }
 
   get text(): string {
@@ -90,6 +95,8 @@ export class Editor {
       transcript: this.#transcript || undefined,
       details,
       files: [...this.files],
+      keepsRecording: this.keepsRecording || undefined,
+      unattached: this.unattached || undefined,
       editing,
       replaces,
     };
@@ -108,6 +115,19 @@ export class Editor {
 
   attach(id: string): void {
     this.files = [...this.files, id].slice(0, MAX_FILES_PER_NOTE);
+    this.checkpoint();
+  }
+
+  expect(files: readonly File[]): void {
+    this.unattached = files
+      .map(({ name }) => name)
+      .join(', ')
+      .slice(0, MAX_FIELD_CHARACTERS);
+    this.checkpoint();
+  }
+
+  keepRecording(isWanted: boolean): void {
+    this.keepsRecording = isWanted;
     this.checkpoint();
   }
 
@@ -140,7 +160,7 @@ export class Editor {
   /** Removes what has been saved or discarded. Anything added since stays. */
   remove({ text: gone, files = [] }: Pick<Draft, 'text' | 'files'>): void {
     this.files = this.files.filter((id) => !files.includes(id));
-    [this.details, this.#transcript, this.keepsRecording] = [{}, '', false];
+    [this.details, this.#transcript, this.keepsRecording, this.unattached] = [{}, '', false, ''];
     const rest = this.text.startsWith(gone) ? this.text.slice(gone.length).trimStart() : this.text;
     this.arriving = '';
     this.editing = undefined;

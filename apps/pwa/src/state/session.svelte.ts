@@ -19,6 +19,7 @@ import { askToPersist } from '../browser/keeping.ts';
 import { isHosted } from '../host/kind.ts';
 import { Attaching } from './attaching.svelte.ts';
 import { coalesced } from './coalesce.ts';
+import { Connectors } from './connectors.svelte.ts';
 
 const TICK_MS = 1000;
 /** How long a lock waits for the host to take the last keystrokes, before they are sealed here instead. */
@@ -53,6 +54,7 @@ export class Session {
   readonly desk: Desk;
   readonly approvals: Approvals;
   readonly qwen: Qwen;
+  readonly connectors: Connectors;
   readonly keeper: DraftKeeper;
   readonly #idle = new IdleClock();
 
@@ -73,6 +75,7 @@ export class Session {
     this.token = token;
     this.keeper = this.#makeKeeper();
     this.qwen = new Qwen(connection);
+    this.connectors = new Connectors(connection);
     this.desk = new Desk(
       connection,
       this.keeper,
@@ -140,7 +143,7 @@ export class Session {
 
   async checkHealth(): Promise<void> {
     this.health = await this.connection.call('vault.health', {}).catch(() => undefined);
-    await this.recount();
+    await Promise.all([this.recount(), this.connectors.refresh()]);
     // Only now is the length of the list known.
     await this.list.refresh();
   }
@@ -187,6 +190,8 @@ export class Session {
       this.qwen.onEvent(event);
       return;
     }
+    if (event.event === 'connectors' || event.event === 'gate') void this.connectors.refresh();
+    if (event.event === 'connectors') return;
     if (event.event === 'gate') void this.qwen.refresh();
     if (event.event !== 'notes') {
       this.approvals.onEvent(event);

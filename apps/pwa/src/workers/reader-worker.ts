@@ -5,10 +5,11 @@ import { savedTimes } from '@sayso/notebook/merge';
 import { newestNotes } from '@sayso/notebook/note-records';
 import { readRevisions } from '@sayso/notebook/revisions';
 import { Shelf } from '@sayso/notebook/shelf';
-import type { Arrival, FileFacts } from '@sayso/protocol';
+import type { Arrival, FileFacts, KeptDraft } from '@sayso/protocol';
 import { SaysoError } from '@sayso/protocol/errors';
 import { expose } from 'comlink';
 import { carryFailures } from './failures.ts';
+import { Drafts } from '@sayso/notebook/drafts';
 
 const PAGE = 200;
 
@@ -58,6 +59,10 @@ const reader = {
       });
     }
     return page;
+  },
+
+  drafts(): Promise<KeptDraft[]> {
+    return new Drafts(store()).list();
   },
 
   chunk(id: string, index: number): Promise<Uint8Array> {

@@ -9,6 +9,7 @@ import {
   type ExportFacts,
   type Handlers,
   type HostEvent,
+  type Note,
   type Unlocked,
 } from '@sayso/protocol';
 import { isBlank } from '../details.ts';
@@ -26,6 +27,7 @@ export interface Annex {
   handlersFor?(session: Session): Partial<Handlers<Call>>;
   personSeen?(): void;
   forgetNote?(id: string): Promise<void>;
+  noteSaved?(note: Note): void;
   recordExport?(facts: ExportFacts): Promise<void>;
   inherit?: Inherit;
   close?(): Promise<void>;
@@ -146,6 +148,11 @@ export class OpenVault<A extends Annex = Annex> {
       'session.active': () => {
         this.#personSeen();
         return Promise.resolve();
+      },
+      'notes.save': async (input) => {
+        const note = await handlers['notes.save'](input);
+        this.annex.noteSaved?.(note);
+        return note;
       },
       'notes.delete': async (input) => {
         await this.annex.forgetNote?.(input.id);

@@ -1,0 +1,56 @@
+import { lstat, realpath } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { notPermitted } from '@sayso/policy/capabilities';
+import { PROGRAM_FOLDER, runtimeFolder, withoutLinks } from '../adapters/paths.ts';
+
+/** Through these a process's memory and devices can be read as files. */
+const SYSTEM_VIEWS = process.platform === 'win32' ? [] : ['/proc', '/sys', '/dev'];
+
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return !isAbsolute(way) && way.split(sep)[0] !== '..';
+}
+
+export const fromHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir());
+
+/** Where a path really leads. Its last part need not exist, but must not be a link to nowhere. */
+async function realPlace(path: string): Promise<string> {
+  const real = await realpath(path).catch(() => undefined);
+  if (real) return real;
+  const parent = await realpath(dirname(path)).catch(() => undefined);
+  const isDangling = await lstat(path).then(Boolean, () => false);
+  // One answer for "missing" and "outside", so that a guest cannot probe what exists.
+  if (!parent || isDangling) throw outside();
+  return join(parent, basename(path));
+}
+
+const outside = (): Error => notPermitted('that is not in a folder that it declared');
+
+/** Keeps paths inside what a connector declared, and away from Sayso itself. */
+export class Confinement {
+  readonly #own: readonly string[];
+
+  constructor(dataFolder: string) {
+    // A data file may itself be a link to another disk.
+    const data = ['', 'vault', 'store', 'config.toml'].map((name) => join(dataFolder, name));
+    this.#own = [...data, PROGRAM_FOLDER, process.execPath, runtimeFolder(), ...SYSTEM_VIEWS].map(
+      withoutLinks,
+    );
+  }
+
+  isSaysos(path: string): boolean {
+    // Some disks ignore letter case.
+    return this.#own.some((own) => isInside(path.toLowerCase(), own.toLowerCase()));
+  }
+
+  async locate(asked: string, roots: readonly string[]): Promise<{ path: string; root: string }> {
+    const declared = roots.map(fromHome);
+    const path = await realPlace(resolve(declared[0] ?? sep, fromHome(asked)));
+    const real = await Promise.all(declared.map((root) => realPlace(root).catch(() => undefined)));
+    const root = real.find((each) => each !== undefined && isInside(path, each));
+    if (root === undefined) throw outside();
+    if (this.isSaysos(path)) throw notPermitted('that belongs to Sayso or the system');
+    return { path, root };
+  }
+}

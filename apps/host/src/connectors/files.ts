@@ -1,0 +1,101 @@
+import { constants, watch } from 'node:fs';
+import { open, opendir, rename, rm, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import type { Files } from '@sayso/connectors';
+import { randomHex } from '@sayso/crypto';
+import { redeem, type Grant } from '@sayso/policy';
+import { canonicalJson } from '@sayso/policy/challenge';
+import { SaysoError, type ConnectorDeed, type WriteEffect } from '@sayso/protocol';
+import { systemCodeOf } from '../adapters/disk-errors.ts';
+import { readSmallFile } from '../adapters/small-file.ts';
+import { Confinement } from './confinement.ts';
+
+const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_ENTRIES = 2000;
+
+const START_UP = /^(autostart|startup|systemd|launchagents|launchdaemons|cron.*|init\.d|profile\.d|s?bin)$/i;
+const PROGRAM = /\.(sh|bash|zsh|command|desktop|service|plist|exe|bat|cmd|ps1|vbs|lnk|js|mjs|py|rb|pl)$/i;
+
+function explain(error: unknown): never {
+  const code = systemCodeOf(error);
+  throw code ? new SaysoError('request_failed', `The file could not be used (${code}).`) : error;
+}
+
+/** A connector's view of the disk. Paths given to it have been through `locate`. */
+export class ConfinedFiles extends Confinement implements Files {
+  async read(path: string): Promise<string> {
+    const bytes = await readSmallFile(path, MAX_FILE_BYTES, constants.O_NOFOLLOW).catch(explain);
+    return new TextDecoder().decode(bytes);
+  }
+
+  async list(path: string): Promise<{ name: string; isFolder: boolean }[]> {
+    const entries = [];
+    for await (const entry of await opendir(path).catch(explain)) {
+      if (!this.isSaysos(join(path, entry.name)))
+        entries.push({ name: entry.name, isFolder: entry.isDirectory() });
+      if (entries.length > MAX_ENTRIES)
+        throw new SaysoError('request_failed', `The folder has more than ${MAX_ENTRIES} entries.`);
+    }
+    return entries.sort((a, b) => a.name.localeCompare(b.name));
+  }
+
+  async describeWrite(path: string, text: string, isAppending: boolean): Promise<WriteEffect> {
+    const stats = await stat(path).catch(() => undefined);
+    // A second name could lie outside the folder.
+    if (stats && (!stats.isFile() || stats.nlink > 1))
+      throw new SaysoError('not_permitted', 'Refused: that is not an ordinary file.');
+    const isSpecialPlace = path.split(sep).some((part) => part.startsWith('.') || START_UP.test(part));
+    const mayBeRun =
+      isSpecialPlace || PROGRAM.test(path) || text.startsWith('#!') || ((stats?.mode ?? 0) & 0o111) !== 0;
+    return {
+      type: 'write',
+      path,
+      text,
+      mode: !stats ? 'create' : isAppending ? 'append' : 'replace',
+      mayBeRun,
+    };
+  }
+
+  async write(grant: Grant<ConnectorDeed>): Promise<void> {
+    const { effect } = redeem(grant, 'connector').action;
+    if (effect?.type !== 'write') throw new SaysoError('forbidden', 'That was not approved.');
+    const { path, text, mode } = effect;
+    const now = await this.describeWrite((await this.locate(path, [path])).path, text, mode === 'append');
+    if (canonicalJson(now) !== canonicalJson(effect))
+      throw new SaysoError('changed', 'The file changed after it was shown. Nothing was written.');
+    // A replacement goes in whole or not at all.
+    const written = mode === 'replace' ? `${path}.${randomHex(4)}.part` : path;
+    const flags =
+      constants.O_WRONLY |
+      constants.O_NOFOLLOW |
+      (mode === 'append' ? constants.O_APPEND : constants.O_CREAT | constants.O_EXCL);
+    try {
+      const file = await open(written, flags, mode === 'replace' ? (await stat(path)).mode & 0o777 : 0o600);
+      await file
+        .writeFile(text)
+        .then(() => file.datasync())
+        .finally(() => file.close());
+      if (written !== path) await rename(written, path);
+    } catch (error) {
+      if (written !== path) await rm(written, { force: true });
+      explain(error);
+    }
+  }
+
+  async watch(declared: string, onChange: (path: string) => void, signal: AbortSignal): Promise<void> {
+    const { path } = await this.locate(declared, [declared]);
+    const isFolder = (await stat(path).catch(explain)).isDirectory();
+    // Editors save by replacing, which a watch on the file itself would miss.
+    const folder = isFolder ? path : join(path, '..');
+    if (signal.aborted) return;
+    watch(folder, { signal, persistent: false }, (_event, name) => {
+      const changed = join(folder, name ?? '');
+      const isWanted = isFolder ? !name?.startsWith('.') && !this.isSaysos(changed) : changed === path;
+      if (isWanted)
+        stat(changed).then(
+          () => signal.aborted || onChange(changed),
+          () => undefined,
+        );
+    }).on('error', () => undefined);
+  }
+}
