@@ -7,9 +7,11 @@ import { boundaries } from './lint/boundaries.js';
 import { justifyExpose } from './lint/justify-expose.js';
 
 const TESTS = ['**/*.test.ts', '**/test/**', 'e2e/**'];
+// Its own compiler checks it. Its types, and decorators on functions, are not TypeScript's.
+const ASSEMBLYSCRIPT = ['packages/connectors/sdk', '**/assembly'];
 
 export default defineConfig(
-  { ignores: ['**/dist', 'test-results'] },
+  { ignores: ['**/dist', 'test-results', ...ASSEMBLYSCRIPT] },
   js.configs.recommended,
   ts.configs.strictTypeChecked,
   svelte.configs.recommended,

@@ -1,0 +1,32 @@
+// Compiles each example connector beside its manifest. Run it with `npx tsx scripts/build-examples.ts`.
+import { copyFile, mkdir, readdir, realpath } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { main as compile } from 'assemblyscript/asc';
+
+const EXAMPLES = fileURLToPath(new URL('../examples', import.meta.url));
+const SDK_CONFIG = fileURLToPath(new URL('../packages/connectors/sdk/asconfig.json', import.meta.url));
+
+/** Leaves a package, ready to sign, in `outDir`, which may be `dir` itself. */
+export async function buildConnector(dir: string, outDir: string): Promise<void> {
+  await mkdir(outDir, { recursive: true });
+  const { error, stderr } = await compile([
+    'assembly/index.ts',
+    ...['--baseDir', resolve(dir)],
+    ...['--config', SDK_CONFIG],
+    ...['--outFile', resolve(outDir, 'connector.wasm')],
+  ]);
+  // eslint-disable-next-line @typescript-eslint/no-base-to-string -- the compiler's stream gives its text this way
+  if (error) throw new Error(`${dir} does not compile.\n${stderr.toString()}`, { cause: error });
+  if (resolve(dir) !== resolve(outDir))
+    await copyFile(join(dir, 'manifest.toml'), join(outDir, 'manifest.toml'));
+}
+
+if (process.argv[1] && (await realpath(process.argv[1])) === fileURLToPath(import.meta.url)) {
+  for (const entry of await readdir(EXAMPLES, { withFileTypes: true })) {
+    if (!entry.isDirectory()) continue;
+    const dir = join(EXAMPLES, entry.name);
+    await buildConnector(dir, dir);
+    console.log(join(dir, 'connector.wasm'));
+  }
+}
