@@ -10,6 +10,7 @@ await bundle({
     'feed-worker': 'apps/host/src/connectors/feed-worker.ts',
     crier: 'apps/host/src/safety/crier.ts',
     'argon2-worker': 'apps/host/src/adapters/argon2-worker.ts',
+    'sandbox-worker': 'apps/host/src/adapters/sandbox-worker.ts',
   },
   platform: 'node',
   // These find files of their own beside their code.
