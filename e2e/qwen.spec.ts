@@ -86,7 +86,7 @@ test('set up, test, disclose, speak, read the answer and use the transcript', as
   await page.getByText('Proxy or relay').tap();
   await field(page, 'Endpoint on this computer').fill('wss://example.invalid');
   await button(page, 'Continue').tap();
-  await expect(page.getByRole('alert')).toContainText('must be on this computer');
+  await expect(page.getByRole('alert')).toContainText('must be another program on this computer');
   await inspect(page, 'qwen-form');
   await field(page, 'Endpoint on this computer').fill(qwen.endpoint);
   await submitAndTest(page);

@@ -10,7 +10,7 @@ async function openWithPage() {
   const vault = await unlock(await newHome());
   vi.useFakeTimers();
   const lock = vi.fn();
-  const open = await OpenVault.around(vault, new PassphraseAttempts(Date.now), async () => ({}), lock);
+  const open = await OpenVault.around(vault, new PassphraseAttempts(Date.now), async () => ({ personSeen() {}, forgetNote: async () => {} }), lock);
   const session = open.sessionOf(open.admit().token);
   session.connection = { send: vi.fn(), close: vi.fn() };
   return { open, session, lock };
@@ -39,7 +39,7 @@ test.each([
 
 test('a person at the page resets the dead-man switch, and deleting a note erases what quoted it', async () => {
   const { open, session } = await openWithPage();
-  const [personSeen, forgetNote] = [vi.spyOn(open.guard, 'personSeen'), vi.spyOn(open.guard, 'forgetNote')];
+  const [personSeen, forgetNote] = [vi.spyOn(open.annex, 'personSeen'), vi.spyOn(open.annex, 'forgetNote')];
   await open.call(session, 'notes.delete', { id: 'n1' });
   expect([personSeen.mock.calls, forgetNote.mock.calls]).toEqual([[], [['n1']]]);
   await open.call(session, 'session.active', {});

@@ -23,3 +23,4 @@ export * from './failure.ts';
 export * from './speech-server.ts';
 export * from './connectors.ts';
 export * from './json.ts';
+export * from './agent-wire.ts';

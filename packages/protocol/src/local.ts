@@ -3,6 +3,7 @@ import type { Failure } from './http.ts';
 import { MAX_NAME_CHARACTERS } from './limits.ts';
 import { qwenSetup } from './qwen.ts';
 import { connectorKeys } from './connectors.ts';
+import { agentName, agentScope, toolCall, type AgentReply } from './agent-wire.ts';
 
 /** U+FFFD is what is left of bytes that were not UTF-8, so it could not be run as it was typed. */
 const text = z.string().regex(/^[^\0\uFFFD\p{Surrogate}]*$/u, 'must be UTF-8 text with no NUL');
@@ -17,7 +18,7 @@ export const runRequest = z.strictObject({
 });
 export type RunRequest = z.infer<typeof runRequest>;
 
-/** The first and only line that a local program sends to the host. */
+/** The first line that a local program sends to the host. */
 export const localRequest = z.discriminatedUnion('ask', [
   z.strictObject({ ask: z.enum(['link', 'mode', 'hide', 'panic', 'reread_config']) }),
   runRequest,
@@ -25,6 +26,9 @@ export const localRequest = z.discriminatedUnion('ask', [
 
   z.strictObject({ ask: z.literal('bot'), file: text.min(1) }),
   z.strictObject({ ask: z.literal('provider'), setup: qwenSetup }),
+  z.strictObject({ ask: z.literal('tool'), name: agentName, toolCall }),
+  /** The only one that more lines may follow. */
+  z.strictObject({ ask: z.literal('connect'), name: agentName, scope: agentScope }),
 ]);
 export type LocalRequest = z.infer<typeof localRequest>;
 
@@ -34,6 +38,8 @@ export interface LocalReplies {
   install: { readonly state: 'waiting' | 'done' };
   bot: { readonly state: 'waiting' | 'done' };
 
+  tool: { readonly state: 'waiting' | 'approved' };
+  connect: AgentReply;
   hide: { readonly state: 'done' };
   panic: { readonly state: 'keys_destroyed' | 'done' };
   reread_config: { readonly state: 'done' };
