@@ -2,7 +2,7 @@ import { builtinModules } from 'node:module';
 import { relative, resolve, sep } from 'node:path';
 
 const ROOT = resolve(import.meta.dirname, '..');
-const PACKAGES = ['crypto', 'policy', 'voice', 'notebook', 'connectors'];
+const PACKAGES = ['crypto', 'policy', 'voice', 'notebook', 'connectors', 'assistant'];
 
 /** What each folder may import of ours, besides `protocol`. @type {Record<string, string[]>} */
 const MAY_IMPORT = {
@@ -12,7 +12,8 @@ const MAY_IMPORT = {
   'packages/voice': ['crypto', 'policy'],
   'packages/notebook': ['crypto'],
   'packages/connectors': ['crypto', 'policy'],
-  'apps/host': PACKAGES,
+  'packages/assistant': ['crypto', 'policy'],
+'apps/host': PACKAGES,
   'apps/pwa': PACKAGES,
 };
 

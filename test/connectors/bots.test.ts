@@ -187,7 +187,7 @@ test('any value stays one piece of text in a command, an address and JSON', () =
     ['sh', '-c', 'echo {{a}}'],
     ['env', 'python3', '-Ic', '{{a}}'],
     ['ssh', 'h', 'echo', '{{a}}'],
-    ['sh', '-c', 'echo "$1"', 'script', '{{a}}'],
+    ['sh', '-c', 'echo "$1"', 'sh', '{{a}}'],
     ['wc', '{{a}}'],
   ];
   expect(commands.map((argv) => commandProblemIn({ argv }) !== undefined)).toEqual([

@@ -17,5 +17,5 @@ export const TOP_LEVEL_KEYS: readonly string[] = [
   ...Object.values(OUTWARD_KEYS),
   'sentinel',
   'shell',
-  'audit',
+  'audit', 'bot',
 ];

@@ -7,6 +7,7 @@ import { Registry } from './registry.ts';
 import { Runner } from './runner.ts';
 import { States } from './state.ts';
 import type { World } from './world.ts';
+import { ConnectorTools } from './toolbox.ts';
 
 /** One unlocked vault's connectors and bots. */
 export class ConnectorService {
@@ -14,6 +15,7 @@ export class ConnectorService {
   readonly installer: Installer;
   readonly runner: Runner;
   readonly bots: Bots;
+ readonly tools: ConnectorTools;
 
   constructor(
     private readonly guard: GateService,
@@ -24,7 +26,8 @@ export class ConnectorService {
     const registry = (this.registry = new Registry(store, world.verifier, onChange));
     this.installer = new Installer(guard, registry, store, world.sandbox);
     this.runner = new Runner({ gate: guard.gate, world, states: new States(store) }, registry);
-    this.bots = new Bots({ guard, store, world, registry, runner: this.runner, onChange });
+    this.tools = new ConnectorTools(guard, registry, this.runner);
+ this.bots = new Bots({ guard, store, world, registry, runner: this.runner, onChange });
   }
 
   handlersFor(page: Page): Handlers<ConnectorCall> {

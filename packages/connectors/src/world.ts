@@ -1,4 +1,4 @@
-import type { Clock, Grant } from '@sayso/policy';
+import type { Clock, Grant, ToolUser } from '@sayso/policy';
 import type { ConnectorDeed, JsonObject, Note, ShellExec, WriteEffect } from '@sayso/protocol';
 import type { Verifier } from './package.ts';
 import type { Sandbox } from './sandbox/contract.ts';
@@ -38,4 +38,6 @@ export interface World {
   runCommand(grant: Grant<ShellExec>): Promise<{ exitCode: number; stdout: string; stderr: string }>;
   notesTagged(tag: string): Promise<readonly Note[]>;
   addNote(text: string): Promise<void>;
+ /** A bot's AI step: a conversation of one message, with no tools. */
+ askModel(prompt: string, user: ToolUser): Promise<JsonObject>;
 }

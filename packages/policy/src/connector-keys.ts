@@ -6,8 +6,8 @@ import { CREDENTIALS_PREFIX } from './passkeys.ts';
 
 const aboutKey = (connector: string, key = ''): string =>
   `${CREDENTIALS_PREFIX}connector-about/${connector}/${key}`;
-const secretKey = (connector: string, key: string): string =>
-  `${CREDENTIALS_PREFIX}connector-secret/${connector}/${key}`;
+export const CONNECTOR_SECRETS = `${CREDENTIALS_PREFIX}connector-secret/`;
+const secretKey = (connector: string, key: string): string => `${CONNECTOR_SECRETS}${connector}/${key}`;
 
 /** Each connector's own keys. The vault alone seals them, so that a bot can use one with nobody there. */
 export class ConnectorKeys {

@@ -6,13 +6,14 @@ import {
   SaysoError,
   type Deed,
   type Destination,
-  type OutboundDeed,
+  type Model, type OutboundDeed,
   type QwenProvider,
   type StoredProvider,
 } from '@sayso/protocol';
 import { openerOf, redeem, type Grant, type Opener } from './grant.ts';
 import { CREDENTIALS_PREFIX, type Passkeys } from './passkeys.ts';
 import { refusal } from './refusals.ts';
+import type { KeyMarks } from './key-marks.ts';
 
 export const OUTBOUND_KINDS = ['qwen_turn', 'qwen_test'] as const;
 
@@ -20,6 +21,10 @@ export const OUTBOUND_KINDS = ['qwen_turn', 'qwen_test'] as const;
 const ABOUT = `${CREDENTIALS_PREFIX}about/`;
 const SECRET = `${CREDENTIALS_PREFIX}secret/`;
 const BOX_BYTES = 512;
+
+type Settings = QwenProvider | Model;
+type Stored = StoredProvider<Settings>;
+type DeedOf<Kind> = Extract<Deed, { kind: Kind }>;
 
 /** One envelope for each passkey, by fingerprint. */
 type Boxes = Record<string, string>;
@@ -34,36 +39,36 @@ export function keyFingerprintOf(secret: Secret): string {
 export class Credentials {
   constructor(
     private readonly store: Store,
-    private readonly passkeys: Passkeys,
+    private readonly passkeys: Passkeys, private readonly marks: KeyMarks,
   ) {}
 
-  async about(name: Destination['provider']): Promise<StoredProvider | undefined> {
-    return decodeJson(await this.store.get(ABOUT + name)) as StoredProvider | undefined;
+  async about<Name extends Destination['provider']>(name: Name): Promise<StoredProvider<Extract<Settings, { provider: Name }>> | undefined> {
+    return decodeJson(await this.store.get(ABOUT + name)) as StoredProvider<never> | undefined;
   }
 
-  put(grant: Grant<Extract<Deed, { kind: 'add_provider' }>>, secret: Secret): Promise<void> {
-    const { provider, url, proxy, keyFingerprint, region, workspace, model, voice } = redeem(
-      grant,
-      'add_provider',
-    ).action;
+  /** With no secret, it is a server that needs none. */
+  put(grant: Grant<DeedOf<'add_provider' | 'add_model'>>, secret: Secret | undefined): Promise<void> {
+    const { action } = redeem(grant, ['add_provider', 'add_model']);
+    const settings = Object.fromEntries(Object.entries(action).filter(([name]) => name !== 'kind' && name !== 'asker')) as unknown as Settings;
+    const { provider, keyFingerprint } = settings;
     return this.passkeys.inTurn(async () => {
-      if (this.passkeys.all.length === 0 || keyFingerprintOf(secret) !== keyFingerprint)
-        throw refusal('revoked');
+      if (this.passkeys.all.length === 0 || (secret ? keyFingerprintOf(secret) : '') !== keyFingerprint) throw refusal('revoked');
+      if (!secret) return this.store.commit([jsonChange(ABOUT + provider, { settings }), { key: SECRET + provider }, this.marks.dropping(provider)]);
       this.#refuseIfUnopenable(openerOf(grant));
-      await this.#seal({ provider, url, proxy, keyFingerprint, region, workspace, model, voice }, secret);
+      await this.#seal(settings, secret, await this.marks.keeping(provider, secret));
     });
   }
 
-  remove(grant: Grant<Extract<Deed, { kind: 'remove_provider' }>>): Promise<void> {
-    const { provider } = redeem(grant, 'remove_provider').action;
+  remove(grant: Grant<DeedOf<'remove_provider' | 'remove_model'>>): Promise<void> {
+    const { provider } = redeem(grant, ['remove_provider', 'remove_model']).action;
     return this.passkeys.inTurn(() =>
-      this.store.commit([{ key: ABOUT + provider }, { key: SECRET + provider }]),
+      this.store.commit([{ key: ABOUT + provider }, { key: SECRET + provider }, this.marks.dropping(provider)]),
     );
   }
 
   /** The caller disposes of the secret as soon as it has been sent. */
-  resolve(grant: Grant<OutboundDeed>): Promise<Secret> {
-    const { action } = redeem(grant, OUTBOUND_KINDS, 'credential');
+  resolve(grant: Grant<OutboundDeed | DeedOf<'chat_open'>>): Promise<Secret> {
+ const { action } = redeem(grant, [...OUTBOUND_KINDS, 'chat_open'], 'credential');
     const opener = openerOf(grant);
     return this.passkeys
       .inTurn(async () => {
@@ -73,7 +78,8 @@ export class Credentials {
         if (!isBound || about.settings.keyFingerprint !== action.keyFingerprint) {
           throw new SaysoError('changed', 'The provider changed after this was shown. Nothing was sent.');
         }
-        const secret = await this.#open(about, opener);
+        if (action.keyFingerprint === '') return Secret.take(new Uint8Array());
+ const secret = await this.#open(about, opener);
         if (!secret)
           throw new SaysoError('key_closed', 'That passkey cannot open this key. Nothing was sent.');
         // A passkey's public half may have been learned since. The next use tries again if this fails.
@@ -86,7 +92,7 @@ export class Credentials {
   /** After a passkey is added or removed: seals each key to the passkeys as they now are, as far as it can. */
   follow(grant: Grant): Promise<void> {
     return this.passkeys.inTurn(async () => {
-      const all = (await listJson(this.store, { prefix: ABOUT })) as StoredProvider[];
+      const all = (await listJson(this.store, { prefix: ABOUT })) as Stored[];
       for (const about of all.filter((each) => this.#isBehind(each))) {
         const secret = await this.#open(about, openerOf(grant));
         // With no PRF passkey left, the key stays closed rather than fall back to the vault alone.
@@ -116,8 +122,7 @@ export class Credentials {
     );
   }
 
-  #isBehind({ sealedTo = [] }: StoredProvider): boolean {
-    return (
+  #isBehind({ settings, sealedTo = [] }: Stored): boolean { return (settings.keyFingerprint !== '' &&
       sealedTo.join() !==
       this.#recipients()
         .map(({ fingerprint }) => fingerprint)
@@ -126,7 +131,7 @@ export class Credentials {
   }
 
   async #open(
-    { settings, sealedTo }: StoredProvider,
+    { settings, sealedTo }: Stored,
     opener: Opener | undefined,
   ): Promise<Secret | undefined> {
     const stored = await this.store.get(SECRET + settings.provider);
@@ -136,7 +141,7 @@ export class Credentials {
     return opened && Secret.take(opened);
   }
 
-  #seal(settings: QwenProvider, secret: Secret): Promise<void> {
+  #seal(settings: Settings, secret: Secret, alongside: readonly Change[] = []): Promise<void> {
     const recipients = this.#recipients();
     if (recipients.length === 0) {
       // SECURITY: with no PRF passkey, the store's own encryption is all that there is.
@@ -144,7 +149,7 @@ export class Credentials {
       return this.store
         .commit([
           jsonChange(ABOUT + settings.provider, { settings }),
-          { key: SECRET + settings.provider, value },
+          { key: SECRET + settings.provider, value }, ...alongside,
         ])
         .finally(() => value.fill(0));
     }
@@ -155,10 +160,10 @@ export class Credentials {
           [fingerprint, bytesToHex(sealEnvelope(publicKey, bytes, BOX_BYTES))] as const,
       ),
     );
-    return this.store.commit(boxed(settings, boxes));
+    return this.store.commit([...boxed(settings, boxes), ...alongside]);
   }
 
-  async #dropStrangers({ settings }: StoredProvider): Promise<void> {
+  async #dropStrangers({ settings }: Stored): Promise<void> {
     const boxes = Object.entries(
       (decodeJson(await this.store.get(SECRET + settings.provider)) ?? {}) as Boxes,
     );
@@ -173,7 +178,7 @@ export class Credentials {
 }
 
 function boxed(
-  settings: QwenProvider,
+  settings: Settings,
   boxes: readonly (readonly [fingerprint: string, box: string])[],
 ): Change[] {
   return [

@@ -57,7 +57,8 @@ export interface GateParts {
   readonly leases: Leases;
   readonly trail: AuditTrail;
   policy(asker: Asker): Policy;
-  isAppAttached(): boolean;
+  /** Whether a page is there that may show it. */
+ isAppAttached(action: Action): boolean;
   confirmPassphrase(text: string): Promise<void>;
   onChange(): void;
 }
@@ -84,11 +85,15 @@ function reasonOf(error: unknown): ErrorCode {
 export class Gate {
   readonly #cases = new Map<Case, Promise<unknown>>();
   readonly #parked = new Map<string, Parked>();
-  #isClosed = false;
+  #standing = new AbortController();
+ #isClosed = false;
 
   constructor(private readonly parts: GateParts) {}
 
-  pending(): PendingApproval[] {
+  /** Aborts at the next `stopAll`, so that whatever a passkey admitted ends with the leases. */
+ get standing(): AbortSignal { return this.#standing.signal; }
+
+ pending(): PendingApproval[] {
     return [...this.#parked.values()].map(({ pending }) => pending);
   }
 
@@ -145,9 +150,15 @@ export class Gate {
   stopAll(reason: SaysoError, except?: AbortSignal): void {
     for (const { stop } of this.#cases.keys()) if (stop.signal !== except) stop.abort(reason);
     this.parts.leases.revokeAll();
+ this.#standing.abort(reason);
+ this.#standing = new AbortController();
   }
 
-  /** Stops one asker's requests, and forgets its failures. */
+  stopThoseWaiting(isUnwanted: (action: Action) => boolean, reason: SaysoError): void {
+ for (const { pending, current } of [...this.#parked.values()]) if (isUnwanted(pending.action)) current.stop.abort(reason);
+ }
+
+ /** Stops one asker's requests, and forgets its failures. */
   startAfresh(asker: Asker): void {
     for (const { request, stop } of this.#cases.keys())
       if (request.asker === asker) stop.abort(refusal('revoked'));
@@ -193,7 +204,9 @@ export class Gate {
       lease?.addEventListener('abort', () => stop.abort(lease.reason), { signal: stop.signal });
       if (impact === 'none' || lease)
         await trail.append({ request: id, event: 'allowed', payload: { action }, noteIds });
-      else await this.#park(current, action);
+      // Its card could not show the words, so only a conversation's lease can allow it.
+ else if (action.kind === 'chat_call') throw refusal('revoked');
+ else await this.#park(current, action);
       stop.signal.throwIfAborted();
       return action;
     } catch (error) {
@@ -214,7 +227,7 @@ export class Gate {
     const { id, request, stop } = current;
     stop.signal.throwIfAborted();
     if (passkeys.all.length === 0) throw refusal('no_passkey');
-    if (!this.parts.isAppAttached()) throw refusal('no_app');
+    if (!this.parts.isAppAttached(action)) throw refusal('no_app');
 
     const milliseconds = this.parts.policy(request.asker).approvalSeconds * 1000;
     const pending = {

@@ -1,11 +1,11 @@
 import { randomHex } from '@sayso/crypto';
-import { SaysoError, type Deed, type LeaseSummary, type LeaseTerms } from '@sayso/protocol';
+import { MAX_LEASE_MINUTES, SaysoError, type Deed, type LeaseSummary, type LeaseTerms } from '@sayso/protocol';
 import type { Clock } from './clock.ts';
 import { redeem, type Grant } from './grant.ts';
 import { refusal } from './refusals.ts';
 
-const MAX_MINUTES = 12 * 60;
-const MAX_USES = 10_000;
+
+export const MAX_USES = 10_000;
 
 /** A live connection or bot. A lease belongs to this very object, which no token or name can stand in for. */
 export interface Holder {
@@ -17,15 +17,21 @@ interface Lease {
   summary: LeaseSummary;
   readonly holder: Holder;
   readonly ended: AbortController;
+ readonly covers: (deed: Deed) => boolean;
 }
+
+export interface Terms extends Pick<LeaseSummary, 'kind' | 'holder' | 'subject'>, Pick<Lease, 'covers'> { readonly minutes: number; readonly uses: number; }
+
+export function connectorTerms({ holder, connector, minutes, uses }: LeaseTerms): Terms { const covers = (deed: Deed): boolean => deed.kind === 'connector' && deed.connector === connector;
+ return { kind: 'connector', holder, subject: connector, minutes, uses, covers }; }
 
 export function leaseDeed(terms: LeaseTerms): Extract<Deed, { kind: 'lease' }> {
   const isWithin = (value: number, most: number): boolean =>
     Number.isInteger(value) && value >= 1 && value <= most;
-  if (!isWithin(terms.minutes, MAX_MINUTES) || !isWithin(terms.uses, MAX_USES)) {
+  if (!isWithin(terms.minutes, MAX_LEASE_MINUTES) || !isWithin(terms.uses, MAX_USES)) {
     throw new SaysoError(
       'bad_request',
-      `A lease lasts 1 to ${MAX_MINUTES} minutes, for 1 to ${MAX_USES} uses.`,
+      `A lease lasts 1 to ${MAX_LEASE_MINUTES} minutes, for 1 to ${MAX_USES} uses.`,
     );
   }
   return { ...terms, kind: 'lease' };
@@ -45,11 +51,11 @@ export class Leases {
   }
 
   open(grant: Grant<Extract<Deed, { kind: 'lease' }>>, holder: Holder): void {
-    this.lend(redeem(grant, 'lease').action, holder);
+    this.lend(connectorTerms(redeem(grant, 'lease').action), holder);
   }
 
-  /** For this package only, once it has checked that a passkey signed for it. */
-  lend({ holder: name, connector, minutes, uses }: LeaseTerms, holder: Holder): void {
+  /** For this package only, once it has checked that a passkey signed for it. The signal aborts when it ends. */
+  lend({ minutes, uses, covers, ...shown }: Terms, holder: Holder): AbortSignal {
     if (holder.signal.aborted) throw refusal('cancelled');
     const id = randomHex(12);
     const ended = new AbortController();
@@ -58,21 +64,19 @@ export class Leases {
     ended.signal.addEventListener('abort', this.clock.after(minutes * 60_000, end));
     const expiresAt = this.clock.now() + minutes * 60_000;
     this.#open.set(id, {
-      summary: { id, holder: name, connector, expiresAt, usesLeft: uses },
-      holder,
-      ended,
-    });
-    this.onChange();
+      summary: { ...shown, id, expiresAt, usesLeft: uses }, holder, ended, covers });
+ this.onChange();
+ return ended.signal;
   }
 
   /** Takes one use of a lease that covers the deed. The signal aborts when that lease ends. */
   use(holder: Holder | undefined, deed: Deed): AbortSignal | undefined {
-    if (deed.kind !== 'connector') return undefined;
+    
     for (const lease of this.#open.values()) {
-      const { connector, expiresAt, usesLeft } = lease.summary;
+      const { expiresAt, usesLeft } = lease.summary;
       if (
         lease.holder !== holder ||
-        connector !== deed.connector ||
+        !lease.covers(deed) ||
         usesLeft === 0 ||
         this.clock.now() >= expiresAt
       )

@@ -1,5 +1,5 @@
 import { decodeJson, jsonChange, type Change, type Store } from '@sayso/crypto';
-import { SaysoError, type Asker, type Deed, type Policy, type PolicyChange } from '@sayso/protocol';
+import { NO_TOKEN_LIMIT, SaysoError, type Asker, type Deed, type Policy, type PolicyChange } from '@sayso/protocol';
 import { redeem, type Grant } from './grant.ts';
 
 const KEY = 'policy';
@@ -16,7 +16,7 @@ export const DEFAULT_POLICY: Policy = {
   askPassphrase: false,
   commandSeconds: 600,
   commandOutputMiB: 64,
-  activityDays: 90,
+  activityDays: 90, dailyTokens: NO_TOKEN_LIMIT, toolWrites: false, allowTools: [], denyTools: [], sanitizer: true,
 };
 
 /** Which way is stricter. Keeping activity for less time destroys evidence, and for more keeps private details. */
@@ -29,11 +29,16 @@ const STRICTER: Record<keyof Policy, 'lower' | 'higher' | 'neither'> = {
   askPassphrase: 'higher',
   commandSeconds: 'lower',
   commandOutputMiB: 'lower',
-  activityDays: 'neither',
+  activityDays: 'neither', dailyTokens: 'lower', toolWrites: 'lower', allowTools: 'lower', denyTools: 'higher', sanitizer: 'higher',
 };
 
-function isStricter({ name, from, to }: PolicyChange): boolean {
-  return STRICTER[name] === (to < from ? 'lower' : 'higher');
+const isSame = (one: PolicyChange['to'], other: PolicyChange['to']): boolean => String([one].flat().sort()) === String([other].flat().sort());
+
+/** One edit to a list can both tighten and loosen it. */
+function stricterPartOf({ name, from, to }: PolicyChange): PolicyChange {
+  if (!Array.isArray(from) || !Array.isArray(to))
+    return { name, from, to: STRICTER[name] === (to < from ? 'lower' : 'higher') ? to : from };
+  return { name, from, to: STRICTER[name] === 'lower' ? from.filter((each) => to.includes(each)) : [...new Set([...from, ...to])] };
 }
 
 function withChanges(policy: Policy, changes: readonly PolicyChange[]): Policy {
@@ -73,7 +78,7 @@ export class PolicyBook {
   changesFor(wanted: Partial<Policy>): PolicyChange[] {
     return (Object.keys(DEFAULT_POLICY) as (keyof Policy)[])
       .map((name) => ({ name, from: this.inForce[name], to: wanted[name] ?? this.inForce[name] }))
-      .filter(({ from, to }) => from !== to);
+      .filter(({ from, to }) => !isSame(from, to));
   }
 
   /**
@@ -81,14 +86,14 @@ export class PolicyBook {
    * later loosens nothing.
    */
   tighten(wanted: Partial<Policy>): { changes: PolicyChange[]; seal: Change } {
-    const changes = this.changesFor(wanted).filter(isStricter);
+    const changes = this.changesFor(wanted).map(stricterPartOf).filter(({ from, to }) => !isSame(from, to));
     this.inForce = withChanges(this.inForce, changes);
     return { changes, seal: jsonChange(KEY, this.inForce) };
   }
 
   async apply(grant: Grant<Extract<Deed, { kind: 'policy' }>>): Promise<void> {
     const { changes } = redeem(grant, 'policy').action;
-    if (changes.some(({ name, from }) => this.inForce[name] !== from)) {
+    if (changes.some(({ name, from }) => !isSame(this.inForce[name], from))) {
       throw new SaysoError('changed', 'The settings changed while this waited. Nothing was done.');
     }
     await this.store.commit([jsonChange(KEY, withChanges(this.inForce, changes))]);

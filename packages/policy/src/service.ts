@@ -2,8 +2,8 @@ import type { Store } from '@sayso/crypto';
 import {
   hasCode,
   SaysoError,
-  type Asker,
-  type ExportFacts,
+  type Action, type Asker,
+  type Deed, type ExportFacts,
   type GateCall,
   type GateEvent,
   type GateSettings,
@@ -19,13 +19,17 @@ import type { Clock } from './clock.ts';
 import { Credentials } from './credentials.ts';
 import { Enrolments, type Page } from './enrolment.ts';
 import { Gate, type GateParts } from './gate.ts';
-import { leaseDeed, Leases, type Holder } from './leases.ts';
+import { leaseDeed, Leases, MAX_USES, type Holder } from './leases.ts';
 import { Passkeys } from './passkeys.ts';
 import { PolicyBook, THE_APP } from './policy-book.ts';
 import { Sentinel } from './sentinel.ts';
 import type { Site } from './webauthn.ts';
 import { ConnectorKeys } from './connector-keys.ts';
 import { Mandates } from './mandates.ts';
+import { redeem, type Grant } from './grant.ts';
+import { Usage } from './guardrails/usage.ts';
+import { KeyMarks } from './key-marks.ts';
+import { isUnderEditLease } from './agents/edits.ts';
 
 export interface Surroundings {
   readonly store: Store;
@@ -33,7 +37,7 @@ export interface Surroundings {
   readonly clock: Clock;
   /** What config.toml asks for now. Rejects with `bad_config` if it cannot be read. */
   readonly configuredPolicy: () => Promise<Partial<Policy>>;
-  readonly isAppAttached: () => boolean;
+  readonly isAppAttached: (action: Action) => boolean;
   readonly confirmPassphrase: (text: string) => Promise<void>;
   readonly announce: (event: GateEvent) => void;
 }
@@ -44,6 +48,8 @@ export class GateService {
   readonly credentials: Credentials;
   readonly connectorKeys: ConnectorKeys;
   readonly mandates: Mandates;
+ readonly marks: KeyMarks;
+ readonly usage: Usage;
   readonly #parts: GateParts;
   readonly #enrolments: Enrolments;
 
@@ -74,7 +80,9 @@ export class GateService {
       onChange,
     };
     this.gate = new Gate(this.#parts);
-    this.credentials = new Credentials(store, passkeys);
+    this.marks = new KeyMarks(store);
+ this.usage = new Usage(store, clock, () => book.policy.dailyTokens);
+ this.credentials = new Credentials(store, passkeys, this.marks);
     this.connectorKeys = new ConnectorKeys(store);
     this.mandates = new Mandates(store, leases);
     this.#enrolments = new Enrolments(this.gate, this.#parts, this.credentials, this.mandates, store, site);
@@ -107,6 +115,24 @@ export class GateService {
       this.#parts.leases.open(grant, holder);
       return Promise.resolve({});
     });
+  }
+
+  /** The signal aborts when the lease ends. */
+  openLease(grant: Grant<Extract<Deed, { kind: 'chat_open' | 'lease_edits' }>>, holder: Holder): AbortSignal {
+    const { action } = redeem(grant, ['chat_open', 'lease_edits']);
+    const terms = { holder: action.asker.name, minutes: action.minutes, uses: MAX_USES };
+    if (action.kind === 'lease_edits') {
+      const covers = (deed: Deed): boolean => isUnderEditLease(deed, action.folder);
+      return this.#parts.leases.lend({ ...terms, kind: 'edits', subject: action.folder, covers }, holder);
+    }
+    const covers = (deed: Deed): boolean => deed.kind === 'chat_call' && (['api', 'url', 'proxy', 'model'] as const).every((name) => deed[name] === action[name]);
+    return this.#parts.leases.lend({ ...terms, kind: 'chat', subject: action.model, covers }, holder);
+  }
+
+  /** Takes on whatever config.toml has tightened since the unlock. */
+  async currentPolicy(): Promise<Policy> {
+    await this.#readConfig();
+    return this.policy;
   }
 
   /** Call it before deleting the note, so that a crash in between cannot leave its words in the trail. */

@@ -2,6 +2,8 @@ import type { PolicyChange } from './policy.ts';
 import type { ProviderDeed } from './qwen.ts';
 import type { SpeechServerDeed } from './speech-server.ts';
 import type { ConnectorsDeed } from './connectors.ts';
+import type { AgentDeed } from './agents.ts';
+import type { ModelDeed } from './chat.ts';
 
 export interface Asker {
   /** Anything on the local socket is `local`, and its name is only a claim. */
@@ -48,7 +50,7 @@ export type Deed =
   | ShellExec
   | ProviderDeed
   | SpeechServerDeed
-  | ConnectorsDeed
+  | ConnectorsDeed | ModelDeed | AgentDeed
   | ({ readonly kind: 'lease' } & LeaseTerms)
   | ({ readonly kind: 'add_passkey' } & PasskeyFacts)
   | ({ readonly kind: 'remove_passkey'; readonly isLast: boolean } & PasskeyFacts)
@@ -75,8 +77,10 @@ export interface PendingApproval extends Pick<Statement, 'nonce' | 'action' | 'e
 
 export interface LeaseSummary {
   readonly id: string;
-  readonly holder: string;
-  readonly connector: string;
-  readonly expiresAt: number;
+  readonly kind: 'connector' | 'chat' | 'edits';
+ readonly holder: string;
+ /** The connector, the model or the folder. */
+ readonly subject: string;
+ readonly expiresAt: number;
   readonly usesLeft: number;
 }

@@ -8,7 +8,8 @@ export const routes = {
   '/vault/status': z.strictObject({ link: token.optional() }),
   '/vault/create': z.strictObject({ passphrase, link: token }),
   '/vault/unlock': z.strictObject({ passphrase }),
-  '/vault/lock': z.strictObject({}),
+  /** `keepsGate` leaves a gate that a passkey has kept open. */
+'/vault/lock': z.strictObject({ keepsGate: z.boolean().optional() }),
   ...safetyRoutes,
 };
 

@@ -24,3 +24,6 @@ export * from './speech-server.ts';
 export * from './connectors.ts';
 export * from './json.ts';
 export * from './agent-wire.ts';
+export * from './agents.ts';
+export * from './chat.ts';
+export * from './ai-step.ts';

@@ -50,3 +50,9 @@ export const MAX_CHUNK_BYTES = 3200;
 /** The notes that a second vault starts with. */
 export const MAX_STARTER_NOTES = 20;
 export const MAX_STARTER_CHARACTERS = 5000;
+
+export const MAX_LEASE_MINUTES = 12 * 60;
+/** One message, with its notes, or one tool's result. It must fit on a card. */
+export const MAX_SHARED_CHARACTERS = 16_000;
+/** What `daily_token_limit` is when it is not set. */
+export const NO_TOKEN_LIMIT = 1e12;

@@ -4,6 +4,7 @@ import { MAX_NAME_CHARACTERS } from './limits.ts';
 import { qwenSetup } from './qwen.ts';
 import { connectorKeys } from './connectors.ts';
 import { agentName, agentScope, toolCall, type AgentReply } from './agent-wire.ts';
+import { modelSetup } from './chat.ts';
 
 /** U+FFFD is what is left of bytes that were not UTF-8, so it could not be run as it was typed. */
 const text = z.string().regex(/^[^\0\uFFFD\p{Surrogate}]*$/u, 'must be UTF-8 text with no NUL');
@@ -26,7 +27,8 @@ export const localRequest = z.discriminatedUnion('ask', [
 
   z.strictObject({ ask: z.literal('bot'), file: text.min(1) }),
   z.strictObject({ ask: z.literal('provider'), setup: qwenSetup }),
-  z.strictObject({ ask: z.literal('tool'), name: agentName, toolCall }),
+  z.strictObject({ ask: z.literal('model'), setup: modelSetup }),
+z.strictObject({ ask: z.literal('tool'), name: agentName, toolCall }),
   /** The only one that more lines may follow. */
   z.strictObject({ ask: z.literal('connect'), name: agentName, scope: agentScope }),
 ]);
@@ -40,6 +42,7 @@ export interface LocalReplies {
 
   tool: { readonly state: 'waiting' | 'approved' };
   connect: AgentReply;
+ model: { readonly state: 'waiting' | 'done' };
   hide: { readonly state: 'done' };
   panic: { readonly state: 'keys_destroyed' | 'done' };
   reread_config: { readonly state: 'done' };

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { MAX_CHUNK_BYTES, MAX_PASSPHRASE_CHARACTERS, MAX_SETTING_CHARACTERS } from './limits.ts';
 import { id } from './notes.ts';
+import { placeId } from './agents.ts';
 
 const setting = z.string().trim().max(MAX_SETTING_CHARACTERS).optional();
 
@@ -25,7 +26,7 @@ export const qwenCalls = {
   'qwen.remove': z.strictObject({}),
   'qwen.test': z.strictObject({}),
   /** Answers when the turn is over. */
-  'qwen.ask': turn.extend({ via: z.enum(['qwen', 'server']).optional() }),
+  'qwen.ask': turn.extend({ via: z.enum(['qwen', 'server']).optional(), place: placeId.optional() }),
   /** One at a time, numbered from 0. The turn checks that it is base64 of whole samples. */
   'qwen.audio': turn.extend({ index: z.int(), pcm: z.string().max(Math.ceil(MAX_CHUNK_BYTES / 3) * 4) }),
   'qwen.commit': turn,
@@ -34,7 +35,7 @@ export const qwenCalls = {
 
 /** The one place that a Grant lets the host connect to, and the credential that it may show there. */
 export interface Destination {
-  readonly provider: 'qwen';
+  readonly provider: 'qwen' | 'model';
   readonly url: string;
   /** A SOCKS5 proxy, which is then the only way there. */
   readonly proxy?: string;
@@ -42,6 +43,7 @@ export interface Destination {
 }
 
 export interface QwenProvider extends Destination {
+readonly provider: 'qwen';
   readonly region: 'singapore' | 'beijing';
   readonly workspace?: string;
   readonly model: string;
@@ -64,8 +66,8 @@ export type ProviderDeed =
   | ({ readonly kind: 'add_provider' } & QwenProvider)
   | ({ readonly kind: 'remove_provider' } & QwenProvider);
 
-export interface StoredProvider {
-  readonly settings: QwenProvider;
+export interface StoredProvider<Settings extends Destination = QwenProvider> {
+ readonly settings: Settings;
   /** The fingerprints of the passkeys that can open the key. Absent when the vault alone protects it. */
   readonly sealedTo?: readonly string[];
 }

@@ -8,6 +8,8 @@ import { noteCalls, type NoteResults } from './notes.ts';
 import { qwenCalls, type QwenEvent, type QwenResults } from './qwen.ts';
 import { speechServerCalls, type SpeechServerResults } from './speech-server.ts';
 import { connectorCalls, type ConnectorResults } from './connectors.ts';
+import { agentCalls, placeCalls, type AgentResults } from './agents.ts';
+import { assistantCalls, type AssistantResults, type ChatEvent } from './chat.ts';
 
 const nothing = z.strictObject({});
 
@@ -27,7 +29,7 @@ export const calls = {
   ...qwenCalls,
   ...safetyCalls,
   ...connectorCalls,
-  ...speechServerCalls,
+  ...speechServerCalls, ...assistantCalls, ...agentCalls, ...placeCalls,
 };
 
 export interface StoreHealth {
@@ -38,7 +40,7 @@ export interface StoreHealth {
 
 /** A call that is not listed answers with nothing. */
 interface Results
-  extends NoteResults, GateResults, QwenResults, SafetyResults, SpeechServerResults, ConnectorResults {
+  extends NoteResults, GateResults, QwenResults, SafetyResults, SpeechServerResults, ConnectorResults, AssistantResults, AgentResults {
   'vault.health': StoreHealth;
 }
 
@@ -62,7 +64,7 @@ export const callMessage = z.strictObject({
 
 export type HostEvent =
   | GateEvent
-  | QwenEvent
+  | QwenEvent | ChatEvent | { readonly event: 'agents' }
   | { readonly event: 'notes' }
   | { readonly event: 'connectors' }
   | ({ readonly event: 'settings' } & VaultSettings);

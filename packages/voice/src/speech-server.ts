@@ -9,7 +9,7 @@ import {
   type Site,
 } from '@sayso/policy';
 import {
-  MAX_SERVER_SPEECH_SECONDS,
+  loopbackUrl, MAX_SERVER_SPEECH_SECONDS,
   MIN_SPEECH_SECONDS,
   SaysoError,
   SPEECH_BYTES_PER_SECOND,
@@ -25,7 +25,7 @@ import * as z from 'zod';
 import { base64Bytes } from './audio/pcm.ts';
 import { wavHeader } from './audio/wav-writer.ts';
 import { plainText } from './qwen/events.ts';
-import { loopbackUrl } from './qwen/provider.ts';
+
 import type { Listener } from './qwen/turn.ts';
 
 const KEY = 'speech-server';

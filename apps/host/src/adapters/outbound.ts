@@ -22,6 +22,7 @@ import type { World } from '@sayso/connectors';
 import { notPermitted } from '@sayso/policy/capabilities';
 import { isPublicAddress } from './public-addresses.ts';
 import { withoutSecret } from '@sayso/policy/scrub';
+import type { PostToModel } from '@sayso/assistant';
 
 const MAX_FRAME_BYTES = 1024 * 1024;
 const MAX_UNREAD_FRAMES = 16;
@@ -210,13 +211,13 @@ export function outbound(
 
 /** One request on one fresh connection, with no header that was not given. No redirect is followed. */
 async function exchange(
-  wanted: { method: string; url: string; headers: Record<string, string>; body: Buffer },
+  wanted: { method: string; url: string; proxy?: string; headers: Record<string, string>; body: Buffer },
   signal: AbortSignal,
   lookup?: LookupFunction,
 ): Promise<IncomingMessage> {
   const url = new URL(wanted.url);
   const { body } = wanted;
-  const transport = await dial({ url: wanted.url }, signal, lookup);
+  const transport = await dial(wanted, signal, lookup);
   const outgoing = request({
     createConnection: () => transport,
     method: wanted.method,
@@ -254,6 +255,15 @@ export const postSpeech: PostSpeech = async (grant, body, signal) => {
     status: response.statusCode ?? 0,
     text: (await bodyOf(response, MAX_ANSWER_BYTES)).toString(),
   };
+};
+
+export const postToModel: PostToModel = async (grant, { headers, body }, signal) => {
+  const { url, proxy } = redeem(grant, 'chat_call', 'connection').action;
+  const response = await exchange({ method: 'POST', url, proxy, headers, body: Buffer.from(body) }, signal).catch((error: unknown) => {
+    throw hasCode(error, 'provider_unreachable') ? new SaysoError('model_unreachable', 'The model could not be reached.') : error;
+  });
+  response.on('error', () => undefined);
+  return { status: response.statusCode ?? 0, retryAfter: response.headers['retry-after'], body: response };
 };
 
 /** The connection uses the very answer that was checked, so a second look-up cannot change it. */

@@ -24,7 +24,7 @@ export function worldOf(
   sandbox: Sandbox,
   dataFolder: string,
   ownPort: string,
-): World {
+): Omit<World, 'askModel'> {
   return {
     clock: systemClock,
     ownPort,

@@ -145,12 +145,11 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     api.post<{ Params: { id: string } }>('/approvals/:id', async (request) => {
       const parsed = approval.safeParse(request.body);
       if (!parsed.success) throw badRequest();
-      const token = bearerOf(request);
-      const open = doorkeeper.unlockedBy(token);
+      const { open } = doorkeeper;
       // The token says only which page is answering. The assertion is what approves.
-      const session = open.sessionOf(token);
-      if (!session?.connection) throw new SaysoError('locked');
-      await open.annex.guard.gate.approve(request.params.id, session.binding, parsed.data);
+      const session = open?.sessionOf(bearerOf(request));
+ if (!open || !session?.connection) throw new SaysoError('locked');
+      await open.annex.approve(request.params.id, session, parsed.data);
       return {};
     });
     api.get('/watch', { websocket: true }, (socket) => watchers.add(socket));

@@ -3,6 +3,7 @@ import { readPackageFolder, readToml } from '../connectors/package-folder.ts';
 import { askToRun } from '../shell/ask-to-run.ts';
 import type { HostAnnex } from './annex.ts';
 import type { Caller } from './local-server.ts';
+import { refusal } from '@sayso/policy';
 
 export type GatedRequest = Exclude<
   LocalRequest,
@@ -11,7 +12,7 @@ export type GatedRequest = Exclude<
 
 /** What a local program may ask of an unlocked vault. */
 export async function serveGated(
-  { guard, qwen, connectors }: HostAnnex,
+  { guard, qwen, connectors, assistant, agents, areNotesLocked }: HostAnnex,
   request: GatedRequest,
   caller: Caller,
 ): Promise<void> {
@@ -19,7 +20,18 @@ export async function serveGated(
     asker: { kind: 'local', name },
     signal: caller.signal,
   });
-  switch (request.ask) {
+  if (areNotesLocked && !['run', 'tool', 'connect'].includes(request.ask)) throw refusal('locked');
+switch (request.ask) {
+ case 'tool':
+  await caller.send({ state: 'waiting' });
+  await agents.askForTool(request.toolCall, as(request.name));
+  return caller.send({ state: 'approved' });
+ case 'connect':
+  return agents.serve(request.name, request.scope, caller);
+ case 'model':
+  await caller.send({ state: 'waiting' });
+  await assistant.add(request.setup, as('sayso provider add'));
+  break;
     case 'run':
       return askToRun(guard, request, caller);
     case 'provider':

@@ -14,30 +14,27 @@ export interface Caller {
   readonly signal: AbortSignal;
   /** Resolves when the reply has left, or never can. */
   send(reply: LocalReply): Promise<void>;
+ /** What follows the request. */
+ lines(): AsyncIterable<string>;
 }
 
 export type LocalHandler = (request: LocalRequest, caller: Caller) => Promise<void>;
 
-function firstLine(socket: Socket): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let length = 0;
-    const timer = setTimeout(() => socket.destroy(), REQUEST_MS);
-    const onData = (chunk: Buffer): void => {
-      const end = chunk.indexOf('\n');
-      chunks.push(end === -1 ? chunk : chunk.subarray(0, end));
-      length += chunk.length;
-      if (end === -1 && length <= MAX_REQUEST_BYTES) return;
-      socket.off('data', onData);
-      clearTimeout(timer);
-      if (length > MAX_REQUEST_BYTES)
-        reject(new SaysoError('too_large', 'The request is larger than 64 KiB.'));
-      else resolve(Buffer.concat(chunks).toString());
-    };
-    socket.on('data', onData).once('close', () => {
-      clearTimeout(timer);
-    });
-  });
+/** Reads no further ahead than its consumer. */
+async function* linesOf(socket: Socket): AsyncGenerator<string, undefined> {
+  let parts: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of socket.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    for (let start = 0; start < chunk.length; ) {
+      const end = chunk.indexOf('\n', start);
+      const part = chunk.subarray(start, end === -1 ? undefined : end);
+      if ((length += part.length) > MAX_REQUEST_BYTES) throw new SaysoError('too_large', 'The request is larger than 64 KiB.');
+      parts.push(part);
+      if (end === -1) break;
+      yield Buffer.concat(parts).toString();
+      [parts, length, start] = [[], 0, end + 1];
+    }
+  }
 }
 
 function parseRequest(line: string): LocalRequest {
@@ -50,24 +47,35 @@ function parseRequest(line: string): LocalRequest {
   }
 }
 
-function callerOn(socket: Socket): Caller {
+function callerOn(socket: Socket, lines: AsyncIterable<string>): Caller {
   const gone = new AbortController();
   socket.on('error', () => socket.destroy());
   for (const event of ['end', 'close']) socket.once(event, () => gone.abort());
   return {
     signal: gone.signal,
+ lines: () => lines,
     send: (reply) => new Promise((resolve) => socket.write(`${JSON.stringify(reply)}\n`, () => resolve())),
   };
 }
 
-/** Serves programs of this user: one JSON line in, and JSON lines out. The caller holds the folder's lock. */
+/** Serves programs of this user: JSON lines in and out. The caller holds the folder's lock. */
 export async function listenLocally(path: string, handle: LocalHandler): Promise<Server> {
   const server = createServer((socket) => {
-    const caller = callerOn(socket);
-    void firstLine(socket)
-      .then((line) => handle(parseRequest(line), caller))
+    const lines = linesOf(socket);
+const caller = callerOn(socket, lines);
+const timer = setTimeout(() => socket.destroy(), REQUEST_MS);
+const serve = async (): Promise<void> => {
+ const { value: line } = await lines.next().finally(() => clearTimeout(timer));
+ if (line === undefined) return;
+ const request = parseRequest(line);
+ // Reading on is how a caller that has gone is noticed.
+ if (request.ask !== 'connect') { await lines.return(undefined); socket.resume(); }
+ await handle(request, caller);
+};
+void serve()
       .catch((error: unknown) => {
-        // A caller that has stopped reading does not keep its connection.
+        if (socket.destroyed) return undefined;
+ // A caller that has stopped reading does not keep its connection.
         socket.setTimeout(REQUEST_MS, () => socket.destroy());
         return caller.send({ failure: failureOf(error) });
       })

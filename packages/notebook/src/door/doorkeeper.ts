@@ -59,9 +59,9 @@ export class Doorkeeper<A extends Annex = Annex> {
     this.#linkDigest = undefined;
   }
 
-  /** Throws unless the token is that of a live session. */
+  /** Throws unless the token is that of a live session, which has the notes. */
   unlockedBy(token: string): OpenVault<A> {
-    if (!this.#open?.sessionOf(token)) throw new SaysoError('locked');
+    if (this.#open?.sessionOf(token)?.isGateOnly !== false) throw new SaysoError('locked');
     return this.#open;
   }
 
@@ -98,7 +98,13 @@ export class Doorkeeper<A extends Annex = Annex> {
     return this.#close();
   }
 
-  #close(): Promise<void> {
+  lockNotes(): Promise<void> {
+ this.#locks++;
+ this.#open?.lockNotes();
+ return this.#changes.run(() => Promise.resolve());
+ }
+
+ #close(): Promise<void> {
     const closing = this.#open?.close().catch(failureOf);
     this.#open = undefined;
     return this.#changes.run(async () => {

@@ -30,6 +30,10 @@ export interface Annex {
   noteSaved?(note: Note): void;
   recordExport?(facts: ExportFacts): Promise<void>;
   inherit?: Inherit;
+ /** All that a gate-only session may call. */
+ gateHandlersFor?(session: Session): Partial<Handlers<Call>>;
+ /** The notes were locked, or unlocked again, while the gate stayed open. */
+ notesLocked?(isLocked: boolean): void;
   close?(): Promise<void>;
 }
 
@@ -37,7 +41,10 @@ export interface AnnexParts {
   readonly vault: Vault;
   readonly service: NotebookService;
   readonly sessions: ReadonlySet<Session>;
-  readonly announce: (event: HostEvent) => void;
+  /** Gate-only sessions are not told. */
+ readonly announce: (event: HostEvent) => void;
+ /** Gives its token. It replaces any other. */
+ readonly admitToGate: (until: number, ended: AbortSignal) => string;
 }
 
 /** One unlocked vault, and the pages that are using it. */
@@ -59,8 +66,9 @@ export class OpenVault<A extends Annex = Annex> {
     this.#watch = setInterval(() => {
       for (const session of sessions) {
         if (!session.connection && performance.now() - session.startedAt > ATTACH_MS) this.end(session);
+ if (Date.now() >= (session.gateOnlyUntil ?? Infinity)) this.end(session);
       }
-      if (this.#idle.hasPassed(service.idleMinutes)) lock();
+      if (this.#idle.hasPassed(service.idleMinutes)) this.lockNotes();
     }, WATCH_MS);
   }
 
@@ -73,7 +81,7 @@ export class OpenVault<A extends Annex = Annex> {
   ): Promise<OpenVault<A>> {
     const sessions = new Set<Session>();
     const announce = (event: HostEvent): void => {
-      for (const { connection } of sessions) connection?.send(event);
+      for (const { connection, isGateOnly } of sessions) if (!isGateOnly) connection?.send(event);
     };
     try {
       const service = await NotebookService.open(
@@ -82,8 +90,10 @@ export class OpenVault<A extends Annex = Annex> {
         announce,
         async () => (await annex.inherit?.()) ?? (() => Promise.resolve()),
       );
-      const annex: A = await openAnnex({ vault, service, sessions, announce });
-      return new OpenVault(vault, service, annex, sessions, lock);
+      const admitToGate: AnnexParts['admitToGate'] = (until, ended) => open.#admitToGate(until, ended);
+ const annex: A = await openAnnex({ vault, service, sessions, announce, admitToGate });
+ const open: OpenVault<A> = new OpenVault(vault, service, annex, sessions, lock);
+ return open;
     } catch (error) {
       await vault.close();
       throw error;
@@ -91,10 +101,12 @@ export class OpenVault<A extends Annex = Annex> {
   }
 
   admit(): Unlocked {
-    if (this.#sessions.size >= MAX_WINDOWS)
+    if (this.#windows.length >= MAX_WINDOWS)
       throw new SaysoError('busy', 'Too many windows are unlocked. Close one.');
     const { token, digest } = newToken();
-    this.#sessions.add(new Session(digest));
+    const wasLocked = this.#sessions.size > 0 && this.#windows.length === 0;
+ this.#sessions.add(new Session(digest));
+ if (wasLocked) this.annex.notesLocked?.(false);
     this.#personSeen();
     return { token, slot: this.vault.region, ...this.service.settings() };
   }
@@ -108,9 +120,16 @@ export class OpenVault<A extends Annex = Annex> {
     if (!this.#sessions.delete(session)) return;
     session.end();
     if (this.#sessions.size === 0) this.lock();
+ else if (!session.isGateOnly && this.#windows.length === 0) this.annex.notesLocked?.(true);
     // Its drafts are now the other windows' to show.
-    for (const { connection } of this.#sessions) connection?.send({ event: 'notes' });
-  }
+    for (const { connection } of this.#windows) connection?.send({ event: 'notes' });
+ }
+
+ /** Locks everything, unless a passkey has kept the gate open. */
+ lockNotes(): void {
+ if (this.#windows.length === this.#sessions.size) this.lock();
+ else for (const session of this.#windows) this.end(session);
+ }
 
   call<C extends Call>(session: Session, call: C, input: CallInput<C>): Promise<CallResult<C>> {
     if (!this.#sessions.has(session)) return Promise.reject(new SaysoError('locked'));
@@ -133,13 +152,28 @@ export class OpenVault<A extends Annex = Annex> {
     await this.vault.close();
   }
 
-  #personSeen(): void {
+  get #windows(): Session[] { return [...this.#sessions].filter(({ isGateOnly }) => !isGateOnly); }
+
+#admitToGate(until: number, ended: AbortSignal): string {
+ for (const session of this.#sessions) if (session.isGateOnly) this.end(session);
+ const { token, digest } = newToken();
+ const session = new Session(digest, until);
+ this.#sessions.add(session);
+ // The timer is for a clock that is set back.
+ const timer = setTimeout(() => this.end(session), until - Date.now());
+ session.signal.addEventListener('abort', () => clearTimeout(timer));
+ ended.addEventListener('abort', () => this.end(session), { signal: session.signal });
+ return token;
+}
+
+#personSeen(): void {
     this.#idle.touch();
     this.annex.personSeen?.();
   }
 
   #handlersFor(session: Session): Partial<Handlers<Call>> {
-    const { handlers, notebook, undo } = this.service;
+    if (session.isGateOnly) return this.annex.gateHandlersFor?.(session) ?? {};
+ const { handlers, notebook, undo } = this.service;
     return {
       ...handlers,
       ...(session.backups = new BackupDesk(this.vault, this.service, session.signal)).handlers,

@@ -32,7 +32,10 @@ export class Session {
   readonly #ended = new AbortController();
   readonly signal = this.#ended.signal;
 
-  constructor(readonly digest: string) {}
+  /** With `gateOnlyUntil`, it can answer programs' requests until then, and can reach no note. */
+ constructor(readonly digest: string, readonly gateOnlyUntil?: number) {}
+
+ get isGateOnly(): boolean { return this.gateOnlyUntil !== undefined; }
 
   end(): void {
     this.#ended.abort();

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { apiKeyFrom, qwenProviderFrom } from './provider.ts';
+import {  qwenProviderFrom } from './provider.ts';
+import { apiKeyFrom } from '@sayso/policy';
 
 test.each([
   [

@@ -1,5 +1,5 @@
-import { Secret } from '@sayso/crypto';
-import { isLoopback, SaysoError, type QwenProvider, type QwenSetup } from '@sayso/protocol';
+import { proxyOf } from '@sayso/policy';
+import { loopbackUrl, SaysoError, type QwenProvider, type QwenSetup } from '@sayso/protocol';
 
 const PATH = '/api-ws/v1/realtime';
 /** Of the two models with a published capture of a manual turn, the one that needs no workspace. */
@@ -18,12 +18,6 @@ const DEFAULT_VOICES = [
   [/omni/, 'Tina'],
 ] as const;
 
-export function loopbackUrl(text: string, protocols: readonly string[]): URL | undefined {
-  const url = URL.parse(text);
-  const isPlain = url && url.username + url.password + url.search + url.hash === '';
-  return isPlain && protocols.includes(url.protocol) && isLoopback(url) ? url : undefined;
-}
-
 function endpointOf(text: string): URL {
   const url = loopbackUrl(text, ['ws:', 'wss:']);
   if (!url)
@@ -33,17 +27,6 @@ function endpointOf(text: string): URL {
     );
   if (url.pathname === '/') url.pathname = PATH;
   return url;
-}
-
-function proxyOf(text: string): string {
-  // Read as http, since only then does URL make the host canonical.
-  const url = /^socks5h?:/i.test(text) ? loopbackUrl(text.replace(/^\w+/, 'http'), ['http:']) : undefined;
-  if (!url?.port)
-    throw new SaysoError(
-      'bad_proxy',
-      'A proxy must be SOCKS5 on this computer, such as socks5://127.0.0.1:9050.',
-    );
-  return `socks5://${url.host}`;
 }
 
 /** Fills in the defaults and builds the address. Nothing is looked up. */
@@ -87,13 +70,3 @@ export function qwenProviderFrom(typed: Omit<QwenSetup, 'key'>, keyFingerprint: 
   };
 }
 
-/** Space around a pasted key is dropped. Anything else that could break out of a header is refused. */
-export function apiKeyFrom(text: string): Secret {
-  if (!/^[!-~]{4,256}$/.test(text.trim())) {
-    throw new SaysoError(
-      'bad_key',
-      'An API key is one word of up to 256 plain characters. Copy it again from Model Studio.',
-    );
-  }
-  return Secret.take(new TextEncoder().encode(text.trim()));
-}

@@ -1,6 +1,6 @@
 import { consuming } from '@sayso/crypto';
 import {
-  keyFingerprintOf,
+  apiKeyFrom, keyFingerprintOf,
   THE_APP,
   type Caller,
   type Clock,
@@ -23,8 +23,9 @@ import {
 } from '@sayso/protocol';
 
 import type { Binding } from '../binding.ts';
-import { apiKeyFrom, qwenProviderFrom } from './provider.ts';
+import { qwenProviderFrom } from './provider.ts';
 import { runQwenTurn, testQwen, TURN_LIMITS, type Connect, type Listener, type Speech } from './turn.ts';
+import { metered, TURN_TOKENS } from './tokens.ts';
 
 /** Each has a breaker of its own, so that failing tests pause neither Settings nor a turn. */
 const TESTER: Asker = { kind: 'app', name: 'qwen test' };
@@ -32,8 +33,8 @@ const SPEAKER: Asker = { kind: 'app', name: 'qwen' };
 
 /** A page, as a turn needs it. */
 export interface Speaker extends Page {
-  /** Captures this page's session and workspace as they are now. */
-  bindTurn(): Binding;
+  /** Captures this page's notebook, or an agent's session, as it is now. */
+  bindTurn(place?: string): Binding;
   /** Resolves once it has left, so a slow page slows the provider. */
   send(event: HostEvent): Promise<void>;
 }
@@ -50,8 +51,11 @@ export class QwenService {
   readonly #running = new WeakMap<Page, Running>();
   readonly #qwen: Listener<QwenTurn> = {
     asker: SPEAKER,
-    describe: async (place) => ({ kind: 'qwen_turn', ...(await this.#provider()), ...TURN_LIMITS, place }),
-    run: (grant, ports) => runQwenTurn(grant, { ...ports, connect: this.connect, clock: this.clock }),
+    describe: async (place) => {
+ await this.guard.currentPolicy();
+ await this.guard.usage.refuseUnlessRoom(SPEAKER.name, TURN_TOKENS);
+ return { kind: 'qwen_turn', ...(await this.#provider()), ...TURN_LIMITS, place }; },
+    run: (grant, ports) => metered(this.guard.usage, SPEAKER.name, ports, (counting) => runQwenTurn(grant, { ...counting, connect: this.connect, clock: this.clock })),
   };
 
   constructor(
@@ -84,7 +88,7 @@ export class QwenService {
       'qwen.add': (setup) => this.add(setup, this.#caller(page, THE_APP)),
       'qwen.remove': () => this.#remove(page),
       'qwen.test': () => this.#test(page),
-      'qwen.ask': ({ turn, via }) => this.#ask(page, turn, via === 'server' ? this.server : this.#qwen),
+      'qwen.ask': ({ turn, via, place }) => this.#ask(page, turn, via === 'server' ? this.server : this.#qwen, place),
       'qwen.audio': (chunk) => this.#append(page, chunk),
       'qwen.commit': async ({ turn }) => this.#listening(page, turn).speech.commit(),
       'qwen.cancel': ({ turn }) => {
@@ -129,7 +133,8 @@ export class QwenService {
     );
   }
 
-  async #ask(page: Speaker, id: string, listener: Listener): Promise<QwenAnswer> {
+  async #ask(page: Speaker, id: string, listener: Listener, place?: string): Promise<QwenAnswer> {
+ const binding = page.bindTurn(place);
     if (this.#running.has(page))
       throw new SaysoError('queue_full', 'This window already has a turn under way.');
     const running: Running = { id, cancel: new AbortController(), chunks: 0 };
@@ -138,8 +143,8 @@ export class QwenService {
     if (page.signal.aborted) running.cancel.abort();
     this.#running.set(page, running);
 
-    const binding = page.bindTurn();
-    const onNews = (news: TurnNews): Promise<void> => page.send({ event: 'qwen', turn: id, ...news });
+    binding.signal?.addEventListener('abort', () => running.cancel.abort(), { signal });
+ const onNews = (news: TurnNews): Promise<void> => page.send({ event: 'qwen', turn: id, ...news });
     const onListening = (speech: Speech): void => {
       running.speech = speech;
       void onNews({ news: 'listening' });
@@ -159,7 +164,9 @@ export class QwenService {
         },
       );
       return answer;
-    } finally {
+ } catch (error) {
+ throw binding.signal?.aborted ? binding.signal.reason : error;
+ } finally {
       this.#running.delete(page);
       running.cancel.abort();
     }

@@ -1,0 +1,2 @@
+export { Assistant } from './assistant.ts';
+export type { PostToModel } from './guarded-call.ts';
