@@ -168,6 +168,19 @@ program
   );
 
 program
+  .command('scan')
+  .description('find credentials, personal data and prompt injection in standard input; exit 1 if any')
+  .option(
+    '--name <name>',
+    'a name to find too (can be repeated)',
+    (name, all: string[]) => [...all, name],
+    [],
+  )
+  .action(async ({ name }: { name: string[] }) => {
+    process.exitCode = await (await import('./cli/scan.ts')).scan(name);
+  });
+
+program
   .command('verify')
   .description('check an exported bundle or a receipt, with no host, vault or network')
   .argument('<file>')
