@@ -247,33 +247,6 @@ test('requests can be put off, are listed, and then leave the notes usable', asy
   expect((await Promise.all(asks)).map(({ code }) => code)).toEqual([1, 1, 0]);
 });
 
-test('leases are listed and can be revoked', async ({ page, sayso }) => {
-  // Nothing in the product asks for a lease, so one is put into the host's answer. The gate's tests cover real ones.
-  const lease = {
-    id: 'a'.repeat(24),
-    holder: 'morning bot',
-    connector: 'feeds',
-    expiresAt: Date.now() + 600_000,
-    usesLeft: 12,
-  };
-  const calls = [];
-  await page.routeWebSocket('**/socket', (socket) => {
-    const host = socket.connectToServer();
-    host.onMessage((text) =>
-      socket.send(String(text).replace('"leases":[]', `"leases":[${JSON.stringify(lease)}]`)),
-    );
-    socket.onMessage((text) => (calls.push(JSON.parse(String(text))), host.send(text)));
-  });
-  await begin(page, sayso);
-  await button(page, 'Activity').click();
-  await expect(page.getByText('12 uses left')).toBeVisible();
-  await inspect(page, 'leases');
-  await button(page, 'Revoke').click();
-  await expect
-    .poll(() => calls.find(({ call }) => call === 'gate.revokeLease')?.input)
-    .toEqual({ id: lease.id });
-});
-
 test('the demo approves a command and refuses a forger', async ({ page, sayso, qwen }) => {
   await page.setViewportSize(DESKTOP);
   await setStage(page, sayso, qwen);

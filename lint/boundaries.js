@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   'packages/notebook': ['crypto'],
   'packages/connectors': ['crypto', 'policy'],
   'packages/assistant': ['crypto', 'policy'],
-'apps/host': PACKAGES,
+  'apps/host': PACKAGES,
   'apps/pwa': PACKAGES,
 };
 

@@ -222,7 +222,7 @@ describe('a lease', () => {
 
   test('covers only that holder’s read-only calls of that connector, for its number of uses', async () => {
     const { holder, isCovered, leases } = await leased();
-    expect(await leases()).toMatchObject([{ holder: 'test', connector: 'feeds', usesLeft: 2 }]);
+    expect(await leases()).toMatchObject([{ holder: 'test', subject: 'feeds', usesLeft: 2 }]);
     expect([
       await isCovered(call('other')),
       await isCovered(call(), { impact: 'destructive' }),

@@ -17,5 +17,6 @@ export const TOP_LEVEL_KEYS: readonly string[] = [
   ...Object.values(OUTWARD_KEYS),
   'sentinel',
   'shell',
-  'audit', 'bot',
+  'audit',
+  'bot',
 ];

@@ -25,11 +25,12 @@ const POLICY_TABLES = {
     rate_limit_per_minute: 'asksPerMinute',
     dead_man_actions: 'deadManActions',
     approval_timeout_seconds: 'approvalSeconds',
-    approval_needs_passphrase: 'askPassphrase', daily_token_limit: 'dailyTokens',
+    approval_needs_passphrase: 'askPassphrase',
+    daily_token_limit: 'dailyTokens',
   },
   shell: { timeout_seconds: 'commandSeconds', max_output_mib: 'commandOutputMiB' },
   audit: { retention_days: 'activityDays' },
- tools: { writes_with_approval: 'toolWrites', allow: 'allowTools', deny: 'denyTools' },
+  tools: { writes_with_approval: 'toolWrites', allow: 'allowTools', deny: 'denyTools' },
 } as const;
 
 const TABLE = 'must be a table, with its name in [brackets]';
@@ -37,17 +38,23 @@ const TABLE = 'must be a table, with its name in [brackets]';
 function policyTable(settings: Record<string, keyof Policy>): z.ZodType<Partial<Policy>> {
   const keys = Object.entries(settings);
   return z
-    .strictObject(
-      Object.fromEntries(keys.map(([key, name]) => [key, policy.shape[name].optional()])),
-      TABLE,
-    )
+    .strictObject(Object.fromEntries(keys.map(([key, name]) => [key, policy.shape[name].optional()])), TABLE)
     .transform((table) =>
       Object.fromEntries(keys.flatMap(([key, name]) => (key in table ? [[name, table[key]]] : []))),
     )
     .default({});
 }
 
-const botTable = z.strictObject({ sanitizer: policy.shape.sanitizer.optional(), tool_policy: policyTable(POLICY_TABLES.tools) }, TABLE).transform(({ sanitizer, tool_policy }): Partial<Policy> => ({ ...tool_policy, ...(sanitizer !== undefined && { sanitizer }) })).default({});
+const botTable = z
+  .strictObject(
+    { sanitizer: policy.shape.sanitizer.optional(), tool_policy: policyTable(POLICY_TABLES.tools) },
+    TABLE,
+  )
+  .transform(({ sanitizer, tool_policy }): Partial<Policy> => ({
+    ...tool_policy,
+    ...(sanitizer !== undefined && { sanitizer }),
+  }))
+  .default({});
 
 const flag = z.boolean('must be true or false, without quotes').default(false);
 
@@ -64,7 +71,8 @@ const configSchema = z
     ephemeral: flag,
     sentinel: policyTable(POLICY_TABLES.sentinel),
     shell: policyTable(POLICY_TABLES.shell),
-    audit: policyTable(POLICY_TABLES.audit), bot: botTable,
+    audit: policyTable(POLICY_TABLES.audit),
+    bot: botTable,
   })
   .transform((table) => ({
     port: table.port,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Argument, Command, CommanderError, InvalidArgumentError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { dataFolder, PWA_FOLDER } from './adapters/paths.ts';
-import type { ProviderOptions } from './cli/provider.ts';
+import type { ProviderName, ProviderOptions } from './cli/provider.ts';
 import type { RunOptions } from './cli/run.ts';
 import type { StartOptions } from './cli/start.ts';
 import { failureOf } from '@sayso/protocol/failure';
@@ -152,18 +152,20 @@ program
 
 program
   .command('provider')
-  .description('cloud models')
+  .description(
+    'models: qwen for a voice turn; openai (or any compatible server) or anthropic for the assistant',
+  )
   .command('add')
   .description('ask to add a provider; the API key is read from the terminal or standard input')
-  .addArgument(new Argument('<provider>').choices(['qwen']))
+  .addArgument(new Argument('<provider>').choices(['qwen', 'openai', 'anthropic']))
   .option('--region <region>', 'singapore (the default) or beijing')
   .option('--workspace <id>', 'a Model Studio workspace')
-  .option('--model <model>', 'the model (default: qwen-audio-3.0-realtime-flash)')
+  .option('--model <model>', 'the model (for qwen, default: qwen-audio-3.0-realtime-flash)')
   .option('--voice <voice>', 'the voice (default: one of the model’s own)')
-  .option('--endpoint <url>', 'a relay or test server on this computer, in place of the region’s address')
+  .option('--endpoint <url>', 'the server’s address; for qwen, only a relay on this computer')
   .option('--proxy <url>', 'a SOCKS5 proxy on this computer, such as Tor’s socks5://127.0.0.1:9050')
-  .action(async (_provider: string, options: ProviderOptions) =>
-    (await import('./cli/provider.ts')).addProvider(folder(), options),
+  .action(async (provider: ProviderName, options: ProviderOptions) =>
+    (await import('./cli/provider.ts')).addProvider(folder(), provider, options),
   );
 
 program

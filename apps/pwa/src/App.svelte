@@ -7,6 +7,7 @@
   import { app } from './state/app.svelte.ts';
   import { face } from './state/face.svelte.ts';
   import { modals } from './state/modals.svelte.ts';
+  import { kept } from './state/kept-gate.svelte.ts';
 
   const screen = $derived(app.screen);
   const isCoverUp = $derived(screen.name !== 'unlocked' && face.hasCover && app.isCovered);
@@ -25,6 +26,7 @@
     {#key app.hides}
       {#if isCoverUp}<Cover onenter={() => (app.isCovered = app.isLyingLow = false)} />{:else}<Door />{/if}
     {/key}
+    {#if kept.open}<kept.open.Overlay gate={kept.open} />{/if}
   {/if}
   {#if face.isEphemeral && !isCoverUp && screen.name !== 'confirm_ephemeral'}
     <footer class="strip">{t.ephemeral.strip}</footer>

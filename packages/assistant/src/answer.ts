@@ -25,7 +25,10 @@ export class Answer {
   #bytes = 0;
   #thoughtTokens = 0;
 
-  constructor(private readonly inputTokens: number, private readonly maxOutputTokens: number) {}
+  constructor(
+    private readonly inputTokens: number,
+    private readonly maxOutputTokens: number,
+  ) {}
 
   /** What the provider reported, or else an estimate. */
   get tokens(): number {
@@ -62,7 +65,10 @@ export class Answer {
         this.isFinished = this.isOver = true;
         break;
       default:
-        throw new SaysoError(piece.type === 'busy' ? 'model_busy' : 'model_failed', 'The provider reported an error.');
+        throw new SaysoError(
+          piece.type === 'busy' ? 'model_busy' : 'model_failed',
+          'The provider reported an error.',
+        );
     }
     return '';
   }

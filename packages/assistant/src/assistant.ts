@@ -1,8 +1,27 @@
 import { decodeJson, jsonChange, type Store } from '@sayso/crypto';
-import { apiKeyFrom, keyFingerprintOf, THE_APP, type Caller, type Clock, type GateService, type Page, type Toolbox, type ToolUser } from '@sayso/policy';
 import {
-  MAX_SHARED_CHARACTERS, SaysoError,
-  type Asker, type AssistantCall, type CallInput, type ChatNews, type Handlers, type HostEvent, type JsonObject, type Model, type ModelSetup,
+  apiKeyFrom,
+  keyFingerprintOf,
+  THE_APP,
+  type Caller,
+  type Clock,
+  type GateService,
+  type Page,
+  type Toolbox,
+  type ToolUser,
+} from '@sayso/policy';
+import {
+  MAX_SHARED_CHARACTERS,
+  SaysoError,
+  type Asker,
+  type AssistantCall,
+  type CallInput,
+  type ChatNews,
+  type Handlers,
+  type HostEvent,
+  type JsonObject,
+  type Model,
+  type ModelSetup,
 } from '@sayso/protocol';
 import type { Conversation, Parts } from './conversation.ts';
 import type { PostToModel } from './guarded-call.ts';
@@ -27,20 +46,32 @@ export interface Chatter extends Page {
   send(event: HostEvent): Promise<void>;
 }
 
-const tooLong = (): SaysoError => new SaysoError('too_long_to_show', `One message, with its notes, can be ${MAX_SHARED_CHARACTERS} characters at most. Nothing was sent.`);
+const tooLong = (): SaysoError =>
+  new SaysoError(
+    'too_long_to_show',
+    `One message, with its notes, can be ${MAX_SHARED_CHARACTERS} characters at most. Nothing was sent.`,
+  );
 
 /** The text model of one unlocked vault: its set-up, each page's one conversation, and bots' AI steps. */
 export class Assistant {
   readonly #live = new Set<Conversation>();
 
-  constructor(private readonly guard: GateService, private readonly ports: AssistantPorts) {}
+  constructor(
+    private readonly guard: GateService,
+    private readonly ports: AssistantPorts,
+  ) {}
 
   async add({ key, ...setup }: ModelSetup, caller: Caller): Promise<void> {
     const { modelFrom } = await import('./model.ts');
     const secret = key.trim() === '' ? undefined : apiKeyFrom(key);
     try {
-      const deed = { kind: 'add_model', ...modelFrom(setup, secret ? keyFingerprintOf(secret) : '', this.ports.ownPort) } as const;
-      await this.guard.gate.ask({ ...caller, describe: () => deed }, (grant) => this.guard.credentials.put(grant, secret).then(() => ({})));
+      const deed = {
+        kind: 'add_model',
+        ...modelFrom(setup, secret ? keyFingerprintOf(secret) : '', this.ports.ownPort),
+      } as const;
+      await this.guard.gate.ask({ ...caller, describe: () => deed }, (grant) =>
+        this.guard.credentials.put(grant, secret).then(() => ({})),
+      );
     } finally {
       secret?.dispose();
     }
@@ -65,7 +96,10 @@ export class Assistant {
       // Nobody typed this: it is made of what earlier steps read.
       if (hasInjection) {
         await this.guard.usage.countBlocks(1);
-        throw new SaysoError('has_injection', 'The text for the model holds what look like instructions to it, and was withheld.');
+        throw new SaysoError(
+          'has_injection',
+          'The text for the model holds what look like instructions to it, and was withheld.',
+        );
       }
       await conversation.send(text, { source: 'bot', text, mayHoldInstructions: false });
       // Placeholders are restored in the answer, so it is as private as the prompt was.
@@ -87,41 +121,75 @@ export class Assistant {
       if (current?.chat === chat) return current.conversation;
       void current?.conversation.then((old) => old.end());
       const tell = (news: ChatNews): Promise<void> => page.send({ event: 'chat', chat, ...news });
-      current = { chat, conversation: this.#begin({ who: CHAT.name, toolbox: ports.toolbox, tell }, caller(CHAT), { isPrivate: true, noteIds: [] }) };
+      current = {
+        chat,
+        conversation: this.#begin({ who: CHAT.name, toolbox: ports.toolbox, tell }, caller(CHAT), {
+          isPrivate: true,
+          noteIds: [],
+        }),
+      };
       return current.conversation;
     };
-    const ifCurrent = async (chat: string): Promise<Conversation | undefined> => (current?.chat === chat ? current.conversation : undefined);
+    const ifCurrent = async (chat: string): Promise<Conversation | undefined> =>
+      current?.chat === chat ? current.conversation : undefined;
     return {
-      'assistant.settings': async () => ({ model: await guard.credentials.about('model'), names: await this.#names() }),
+      'assistant.settings': async () => ({
+        model: await guard.credentials.about('model'),
+        names: await this.#names(),
+      }),
       'assistant.add': (setup) => this.add(setup, caller(THE_APP)),
       'assistant.remove': async () => {
         const describe = async () => ({ kind: 'remove_model', ...(await this.#model()) }) as const;
-        await guard.gate.ask({ ...caller(THE_APP), describe }, (grant) => guard.credentials.remove(grant).then(() => ({})));
+        await guard.gate.ask({ ...caller(THE_APP), describe }, (grant) =>
+          guard.credentials.remove(grant).then(() => ({})),
+        );
         this.#changed();
       },
-      'assistant.setNames': ({ names }) => ports.store.commit([jsonChange(NAMES, names)]).then(() => ports.onChange()),
+      'assistant.setNames': ({ names }) =>
+        ports.store.commit([jsonChange(NAMES, names)]).then(() => ports.onChange()),
       'assistant.usage': () => guard.usage.report(),
       'chat.review': async (message) => {
-        const { replacements } = await this.#screened(await named(message.chat), await this.#written(message));
+        const { replacements } = await this.#screened(
+          await named(message.chat),
+          await this.#written(message),
+        );
         return { replacements };
       },
       'chat.send': async ({ kept, ...message }) => {
         guard.personSeen();
         const conversation = await named(message.chat);
-        conversation.flow.noteIds.push(...message.noteIds.filter((id) => !conversation.flow.noteIds.includes(id)));
+        conversation.flow.noteIds.push(
+          ...message.noteIds.filter((id) => !conversation.flow.noteIds.includes(id)),
+        );
         const { text, hasInjection } = await this.#screened(conversation, await this.#written(message), kept);
-        await conversation.send(text, message.noteIds.length > 0 ? { source: 'notes', text, mayHoldInstructions: hasInjection } : undefined);
+        await conversation.send(
+          text,
+          message.noteIds.length > 0
+            ? { source: 'notes', text, mayHoldInstructions: hasInjection }
+            : undefined,
+        );
       },
       'chat.stop': async ({ chat }) => (await ifCurrent(chat))?.stop(),
       'chat.end': async ({ chat }) => (await ifCurrent(chat))?.end(),
     };
   }
 
-  async #begin(own: Pick<Parts, 'who' | 'toolbox' | 'tell'>, { asker, signal, onlyFor }: Caller, flow: ToolUser['flow']): Promise<Conversation> {
+  async #begin(
+    own: Pick<Parts, 'who' | 'toolbox' | 'tell'>,
+    { asker, signal, onlyFor }: Caller,
+    flow: ToolUser['flow'],
+  ): Promise<Conversation> {
     // The sanitizer's rules are large, and most people never need them.
     const { Conversation } = await import('./conversation.ts');
-    const { guard, ports: { post, clock } } = this;
-    const conversation = new Conversation({ ...own, guard, post, clock, usage: guard.usage, model: () => this.#model() }, { asker, signal, onlyFor }, flow);
+    const {
+      guard,
+      ports: { post, clock },
+    } = this;
+    const conversation = new Conversation(
+      { ...own, guard, post, clock, usage: guard.usage, model: () => this.#model() },
+      { asker, signal, onlyFor },
+      flow,
+    );
     if (!conversation.signal.aborted) this.#live.add(conversation);
     conversation.signal.addEventListener('abort', () => this.#live.delete(conversation));
     return conversation;

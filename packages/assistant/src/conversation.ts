@@ -1,6 +1,14 @@
 import type { Secret } from '@sayso/crypto';
 import { redeem, type Caller, type GateService, type Toolbox, type ToolUser } from '@sayso/policy';
-import { hasCode, SaysoError, type ChatNews, type ChatOpen, type Model, type Shared, type ToolFacts } from '@sayso/protocol';
+import {
+  hasCode,
+  SaysoError,
+  type ChatNews,
+  type ChatOpen,
+  type Model,
+  type Shared,
+  type ToolFacts,
+} from '@sayso/protocol';
 import type { Message, Prompt } from './adapters/adapter.ts';
 import type { Answer } from './answer.ts';
 import { guardedCall, leastTokensFor, type CallPorts } from './guarded-call.ts';
@@ -41,7 +49,11 @@ export class Conversation {
   #turn: AbortController | undefined;
   #calls = 0;
 
-  constructor(private readonly parts: Parts, private readonly caller: Caller, readonly flow: ToolUser['flow']) {
+  constructor(
+    private readonly parts: Parts,
+    private readonly caller: Caller,
+    readonly flow: ToolUser['flow'],
+  ) {
     this.screen = new Screen(parts.usage);
     caller.signal.addEventListener('abort', () => this.end(), this.#ended);
     if (caller.signal.aborted) this.end();
@@ -72,7 +84,9 @@ export class Conversation {
       await this.#converse(leased, text, user);
     } catch (error) {
       if (hasCode(error, 'over_budget') || hasCode(error, 'revoked')) this.end();
-      throw this.#ended.signal.aborted && !hasCode(error, 'over_budget') ? new SaysoError('chat_ended') : error;
+      throw this.#ended.signal.aborted && !hasCode(error, 'over_budget')
+        ? new SaysoError('chat_ended')
+        : error;
     } finally {
       this.#turn = undefined;
     }
@@ -81,21 +95,35 @@ export class Conversation {
   async #open(text: string, shared: Shared | undefined, user: ToolUser): Promise<Leased> {
     const { guard, toolbox, usage, who } = this.parts;
     const [model, tools] = [await this.parts.model(), (await toolbox?.list()) ?? []];
-    await usage.refuseUnlessRoom(who, leastTokensFor({ instructions: INSTRUCTIONS, tools, messages: [{ role: 'user', text }] }));
-    const deed: ChatOpen = { kind: 'chat_open', ...model, minutes: MINUTES, tokens: TOKENS, instructions: INSTRUCTIONS, tools, shared };
+    await usage.refuseUnlessRoom(
+      who,
+      leastTokensFor({ instructions: INSTRUCTIONS, tools, messages: [{ role: 'user', text }] }),
+    );
+    const deed: ChatOpen = {
+      kind: 'chat_open',
+      ...model,
+      minutes: MINUTES,
+      tokens: TOKENS,
+      instructions: INSTRUCTIONS,
+      tools,
+      shared,
+    };
     let leased!: Leased;
-    await guard.gate.ask({ ...user, noteIds: [...this.flow.noteIds], describe: () => deed }, async (grant) => {
-      const key = await guard.credentials.resolve(grant);
-      try {
-        guard.openLease(grant, this).addEventListener('abort', () => this.end());
-      } catch (error) {
-        key.dispose();
-        throw error;
-      }
-      if (!model.keyFingerprint) key.dispose();
-      leased = this.#leased = { model, tools, key: model.keyFingerprint ? key : undefined };
-      return {};
-    });
+    await guard.gate.ask(
+      { ...user, noteIds: [...this.flow.noteIds], describe: () => deed },
+      async (grant) => {
+        const key = await guard.credentials.resolve(grant);
+        try {
+          guard.openLease(grant, this).addEventListener('abort', () => this.end());
+        } catch (error) {
+          key.dispose();
+          throw error;
+        }
+        if (!model.keyFingerprint) key.dispose();
+        leased = this.#leased = { model, tools, key: model.keyFingerprint ? key : undefined };
+        return {};
+      },
+    );
     return leased;
   }
 
@@ -118,19 +146,32 @@ export class Conversation {
       unanswered = [];
     };
     for (let round = 0; ; round++) {
-      const prompt = { instructions: INSTRUCTIONS, tools: leased.tools, messages: [...this.#messages, ...unanswered] };
+      const prompt = {
+        instructions: INSTRUCTIONS,
+        tools: leased.tools,
+        messages: [...this.#messages, ...unanswered],
+      };
       const { answer, said } = await this.#ask(leased, prompt, user, remember);
       // A call that was cut short is never run.
       const proposed = answer.isCut || round === MAX_TOOL_ROUNDS ? [] : answer.calls;
       if (!toolbox || proposed.length === 0) {
         this.#rememberSaid(said);
-        if (answer.isCut || answer.calls.length > 0) await tell({ news: answer.isCut ? 'cut' : 'out_of_rounds' });
+        if (answer.isCut || answer.calls.length > 0)
+          await tell({ news: answer.isCut ? 'cut' : 'out_of_rounds' });
         return;
       }
       const share = (shared: Shared): Promise<void> => this.#share(leased, shared, user);
       const used = [];
       for (const call of proposed)
-        used.push(await useTool(call, /^[\w-]{1,64}$/.test(call.id) && proposed.every((other) => other === call || other.id !== call.id) ? call.id : `call_${++this.#calls}`, { offered: leased.tools, toolbox, screen: this.screen, usage, user, share, tell }));
+        used.push(
+          await useTool(
+            call,
+            /^[\w-]{1,64}$/.test(call.id) && proposed.every((other) => other === call || other.id !== call.id)
+              ? call.id
+              : `call_${++this.#calls}`,
+            { offered: leased.tools, toolbox, screen: this.screen, usage, user, share, tell },
+          ),
+        );
       this.signal.throwIfAborted();
       this.#messages.push(
         { role: 'assistant', text: said, calls: used.map(({ request }) => request) },
@@ -140,13 +181,20 @@ export class Conversation {
   }
 
   #rememberSaid(text: string): void {
-    if (text.trim() !== '' && !this.signal.aborted) this.#messages.push({ role: 'assistant', text, calls: [] });
+    if (text.trim() !== '' && !this.signal.aborted)
+      this.#messages.push({ role: 'assistant', text, calls: [] });
   }
 
-  async #ask({ model, key }: Leased, prompt: Prompt, user: ToolUser, onBegun: () => void): Promise<{ answer: Answer; said: string }> {
+  async #ask(
+    { model, key }: Leased,
+    prompt: Prompt,
+    user: ToolUser,
+    onBegun: () => void,
+  ): Promise<{ answer: Answer; said: string }> {
     const { guard, who } = this.parts;
     const output = this.screen.incoming();
-    const show = (text: string): Promise<void> => (text ? this.parts.tell({ news: 'said', text }) : Promise.resolve());
+    const show = (text: string): Promise<void> =>
+      text ? this.parts.tell({ news: 'said', text }) : Promise.resolve();
     const onText = (text: string): Promise<void> => {
       if (text) onBegun();
       return show(output.push(text));
@@ -155,10 +203,13 @@ export class Conversation {
     const soFar = (): { tokens: number } => ({ tokens: before - this.#budget.tokens });
     let answer: Answer | undefined;
     try {
-      await guard.gate.ask({ ...user, holder: this, soFar, describe: () => ({ kind: 'chat_call', ...model }) as const }, async (grant) => {
-        answer = await guardedCall(grant, { prompt, key, who, budget: this.#budget, onText }, this.parts);
-        return soFar();
-      });
+      await guard.gate.ask(
+        { ...user, holder: this, soFar, describe: () => ({ kind: 'chat_call', ...model }) as const },
+        async (grant) => {
+          answer = await guardedCall(grant, { prompt, key, who, budget: this.#budget, onText }, this.parts);
+          return soFar();
+        },
+      );
       onBegun();
     } finally {
       await show(await output.end());

@@ -15,7 +15,14 @@ const MAX_ANSWER_TOKENS = 8192;
 const MAX_WIRE_BYTES = 32 * 1024 * 1024;
 const MAX_EVENT_BYTES = 1024 * 1024;
 
-const FAULTS: Record<number, ErrorCode> = { 401: 'model_key', 403: 'model_key', 404: 'model_unknown', 429: 'model_busy', 503: 'model_busy', 529: 'model_busy' };
+const FAULTS: Record<number, ErrorCode> = {
+  401: 'model_key',
+  403: 'model_key',
+  404: 'model_unknown',
+  429: 'model_busy',
+  503: 'model_busy',
+  529: 'model_busy',
+};
 
 /** One request to the granted address. Aborting `signal` destroys the connection. */
 export type PostToModel = (
@@ -41,36 +48,56 @@ export interface Wanted {
 }
 
 /** The least that a call with this prompt must be able to spend. */
-export const leastTokensFor = (prompt: Prompt): number => estimateTokens(JSON.stringify(prompt)) + MIN_ANSWER_TOKENS;
+export const leastTokensFor = (prompt: Prompt): number =>
+  estimateTokens(JSON.stringify(prompt)) + MIN_ANSWER_TOKENS;
 
 function secondsIn(retryAfter: string | undefined, now: number): number | undefined {
-  const seconds = /^\d+$/.test(retryAfter ?? '') ? Number(retryAfter) : (Date.parse(retryAfter ?? '') - now) / 1000;
+  const seconds = /^\d+$/.test(retryAfter ?? '')
+    ? Number(retryAfter)
+    : (Date.parse(retryAfter ?? '') - now) / 1000;
   return seconds > 0 ? Math.min(Math.ceil(seconds), 86_400) : undefined;
 }
 
-async function read(body: AsyncIterable<Uint8Array>, adapter: Adapter, answer: Answer, onText: (text: string) => Promise<void>): Promise<void> {
+async function read(
+  body: AsyncIterable<Uint8Array>,
+  adapter: Adapter,
+  answer: Answer,
+  onText: (text: string) => Promise<void>,
+): Promise<void> {
   const decoder = new TextDecoder();
   const events: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => events.push(data) });
   let [bytes, sinceEvent] = [0, 0];
   for await (const chunk of body) {
-    if ((bytes += chunk.length) > MAX_WIRE_BYTES || (sinceEvent += chunk.length) > MAX_EVENT_BYTES) throw new SaysoError('model_failed', 'The provider sent too much.');
+    if ((bytes += chunk.length) > MAX_WIRE_BYTES || (sinceEvent += chunk.length) > MAX_EVENT_BYTES)
+      throw new SaysoError('model_failed', 'The provider sent too much.');
     parser.feed(decoder.decode(chunk, { stream: true }));
     if (events.length > 0) sinceEvent = 0;
     let text = '';
     try {
-      for (const data of events.splice(0)) for (const piece of data ? adapter.read(data) : []) if (!answer.isOver) text += answer.take(piece);
+      for (const data of events.splice(0))
+        for (const piece of data ? adapter.read(data) : []) if (!answer.isOver) text += answer.take(piece);
     } catch (error) {
-      throw error instanceof SaysoError ? error : new SaysoError('model_failed', 'The provider’s answer could not be read.');
+      throw error instanceof SaysoError
+        ? error
+        : new SaysoError('model_failed', 'The provider’s answer could not be read.');
     } finally {
       await onText(text);
     }
     if (answer.isOver) return;
   }
-  if (!answer.isFinished) throw new SaysoError(answer.hasBegun ? 'model_dropped' : 'model_failed', 'The provider’s answer was not whole.');
+  if (!answer.isFinished)
+    throw new SaysoError(
+      answer.hasBegun ? 'model_dropped' : 'model_failed',
+      'The provider’s answer was not whole.',
+    );
 }
 
-export async function guardedCall(grant: Grant<ChatCall>, { prompt, key, who, budget, ...wanted }: Wanted, { post, clock, usage }: CallPorts): Promise<Answer> {
+export async function guardedCall(
+  grant: Grant<ChatCall>,
+  { prompt, key, who, budget, ...wanted }: Wanted,
+  { post, clock, usage }: CallPorts,
+): Promise<Answer> {
   const { action, signal } = redeem(grant, 'chat_call');
   const adapter = ADAPTERS[action.api];
   const least = leastTokensFor(prompt);
@@ -83,16 +110,34 @@ export async function guardedCall(grant: Grant<ChatCall>, { prompt, key, who, bu
   const ended = new AbortController();
   signal.addEventListener('abort', () => ended.abort(signal.reason), ended);
   const tooSlow = (): void => ended.abort(new SaysoError('model_slow', 'The model took too long.'));
-  const timers = [clock.after(FIRST_TOKEN_SECONDS * 1000, () => answer.hasBegun || tooSlow()), clock.after(ANSWER_SECONDS * 1000, tooSlow)];
+  const timers = [
+    clock.after(FIRST_TOKEN_SECONDS * 1000, () => answer.hasBegun || tooSlow()),
+    clock.after(ANSWER_SECONDS * 1000, tooSlow),
+  ];
   let isCharged = false;
   const exchange = async (): Promise<void> => {
     signal.throwIfAborted();
-    const headers = { 'content-type': 'application/json', accept: 'text/event-stream', ...adapter.headers(key) };
+    const headers = {
+      'content-type': 'application/json',
+      accept: 'text/event-stream',
+      ...adapter.headers(key),
+    };
     isCharged = true;
-    const { status, retryAfter, body } = await post(grant, { headers, body: JSON.stringify(adapter.body(action, prompt, maxTokens)) }, ended.signal);
+    const { status, retryAfter, body } = await post(
+      grant,
+      { headers, body: JSON.stringify(adapter.body(action, prompt, maxTokens)) },
+      ended.signal,
+    );
     isCharged = status === 200;
-    if (!isCharged) throw new SaysoError(FAULTS[status] ?? 'model_failed', `The provider refused (status ${status}).`, secondsIn(retryAfter, clock.now()));
-    await read(body, adapter, answer, (text) => (ended.signal.aborted ? Promise.resolve() : wanted.onText(text)));
+    if (!isCharged)
+      throw new SaysoError(
+        FAULTS[status] ?? 'model_failed',
+        `The provider refused (status ${status}).`,
+        secondsIn(retryAfter, clock.now()),
+      );
+    await read(body, adapter, answer, (text) =>
+      ended.signal.aborted ? Promise.resolve() : wanted.onText(text),
+    );
   };
   try {
     // The deadline holds even if the transport ignores its signal.

@@ -28,11 +28,22 @@ export class Screen {
     const findings = this.sanitizer?.scan(text) ?? [];
     if (findings.some(({ kind }) => kind === 'credential')) {
       await this.usage.countBlocks(1);
-      throw new SaysoError('has_credential', 'It holds what looks like a password or a key. Nothing was sent.');
+      throw new SaysoError(
+        'has_credential',
+        'It holds what looks like a password or a key. Nothing was sent.',
+      );
     }
-    let hidden = this.#placeholders.hide(text, findings.filter(({ kind }) => kind === 'personal'));
-    for (const { placeholder, original } of this.#placeholders.usedIn(hidden)) if (kept.includes(placeholder)) hidden = hidden.replaceAll(placeholder, () => original);
-    return { text: hidden, replacements: this.#placeholders.usedIn(hidden), hasInjection: findings.some(({ kind }) => kind === 'injection') };
+    let hidden = this.#placeholders.hide(
+      text,
+      findings.filter(({ kind }) => kind === 'personal'),
+    );
+    for (const { placeholder, original } of this.#placeholders.usedIn(hidden))
+      if (kept.includes(placeholder)) hidden = hidden.replaceAll(placeholder, () => original);
+    return {
+      text: hidden,
+      replacements: this.#placeholders.usedIn(hidden),
+      hasInjection: findings.some(({ kind }) => kind === 'injection'),
+    };
   }
 
   incoming(): OutputStream {
@@ -58,6 +69,8 @@ export class Screen {
   restore(value: Json): Json {
     if (typeof value === 'string') return this.#placeholders.restore(value);
     if (Array.isArray(value)) return value.map((each: Json) => this.restore(each));
-    return isObject(value) ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name, this.restore(each)])) : value;
+    return isObject(value)
+      ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name, this.restore(each)]))
+      : value;
   }
 }

@@ -1,5 +1,16 @@
 import type { Toolbox, ToolUser, Usage } from '@sayso/policy';
-import { failureOf, hasCode, isObject, MAX_SHARED_CHARACTERS, parseJson, type ChatNews, type Json, type JsonObject, type Shared, type ToolFacts } from '@sayso/protocol';
+import {
+  failureOf,
+  hasCode,
+  isObject,
+  MAX_SHARED_CHARACTERS,
+  parseJson,
+  type ChatNews,
+  type Json,
+  type JsonObject,
+  type Shared,
+  type ToolFacts,
+} from '@sayso/protocol';
 import type { ToolRequest } from './adapters/adapter.ts';
 import type { RawCall } from './answer.ts';
 import type { Screen } from './screen.ts';
@@ -30,11 +41,17 @@ export interface Round {
 /** As plain lines, so that a person can read it and JSON's escapes hide nothing from the sanitizer. */
 function spelled(value: Json): string {
   if (typeof value !== 'object' || value === null) return String(value);
-  return Object.entries(value).map(([name, each]) => (Array.isArray(value) ? '' : `${name}: `) + spelled(each)).join('\n');
+  return Object.entries(value)
+    .map(([name, each]) => (Array.isArray(value) ? '' : `${name}: `) + spelled(each))
+    .join('\n');
 }
 
 function saysNothing(output: Json): boolean {
-  return output === null || (isObject(output) && Object.entries(output).every(([name, value]) => name === 'status' && typeof value === 'number'));
+  return (
+    output === null ||
+    (isObject(output) &&
+      Object.entries(output).every(([name, value]) => name === 'status' && typeof value === 'number'))
+  );
 }
 
 async function passOn(output: Json, { screen, usage, share }: Round): Promise<[State, string?]> {
@@ -47,25 +64,42 @@ async function passOn(output: Json, { screen, usage, share }: Round): Promise<[S
     return ['withheld'];
   }
   const isLong = screened.text.length > MAX_SHARED_CHARACTERS;
-  const text = isLong ? `${screened.text.slice(0, MAX_SHARED_CHARACTERS).replace(/\p{Surrogate}/gu, '')}\n[The rest was cut.]` : screened.text;
-  return share({ source: 'tool', text, mayHoldInstructions: false }).then(() => ['shared', text], () => ['not_shared']);
+  const text = isLong
+    ? `${screened.text.slice(0, MAX_SHARED_CHARACTERS).replace(/\p{Surrogate}/gu, '')}\n[The rest was cut.]`
+    : screened.text;
+  return share({ source: 'tool', text, mayHoldInstructions: false }).then(
+    () => ['shared', text],
+    () => ['not_shared'],
+  );
 }
 
 /** Does what the model proposed, as far as the policy and the person allow. Gives both halves for the history. */
-export async function useTool(call: RawCall, id: string, round: Round): Promise<{ request: ToolRequest; text: string }> {
+export async function useTool(
+  call: RawCall,
+  id: string,
+  round: Round,
+): Promise<{ request: ToolRequest; text: string }> {
   const input = parseJson(call.json.trim() || '{}');
   const isOffered = round.offered.some(({ name }) => name === call.name);
   const name = /^[\w-]{1,64}$/.test(call.name) ? call.name : 'unknown';
   const request = { id, name, input: isObject(input) ? input : {} };
   const ending = async (state: State, text: string, error?: unknown): ReturnType<typeof useTool> => {
-    await round.tell({ news: 'tool', name, state, ...(error !== undefined && { failure: failureOf(error) }) });
+    await round.tell({
+      news: 'tool',
+      name,
+      state,
+      ...(error !== undefined && { failure: failureOf(error) }),
+    });
     return { request, text };
   };
   if (!isOffered) return ending('hidden', TOLD.hidden);
   if (!isObject(input)) return ending('failed', TOLD.bad_json);
   try {
     await round.screen.outgoing(spelled(input));
-    const [state, text] = await passOn(await round.toolbox.run(name, round.screen.restore(input) as JsonObject, round.user), round);
+    const [state, text] = await passOn(
+      await round.toolbox.run(name, round.screen.restore(input) as JsonObject, round.user),
+      round,
+    );
     return await ending(state, text ?? TOLD[state === 'shared' ? 'done' : state]);
   } catch (error) {
     return hasCode(error, 'forbidden') ? ending('hidden', TOLD.hidden) : ending('failed', TOLD.failed, error);

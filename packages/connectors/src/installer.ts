@@ -3,7 +3,8 @@ import { storedSigningKey } from '@sayso/crypto/signing';
 import { keyFingerprintOf, redeem, type Caller, type GateService } from '@sayso/policy';
 import { capabilitiesOf, spellHost } from '@sayso/policy/capabilities';
 import {
-  AI_STEP, SaysoError,
+  AI_STEP,
+  SaysoError,
   type CallInput,
   type ConnectorFacts,
   type InstallDeed,
@@ -154,8 +155,12 @@ export class Installer {
     if ((await this.registry.revokedAuthors()).includes(facts.authorKey))
       throw new SaysoError('bad_signature', 'You revoked the key that signed this.');
     const others = await this.registry.list();
-    if (facts.name.toLowerCase() === AI_STEP.connector) throw new SaysoError('bad_manifest', `The name "${facts.name}" is kept for a bot’s AI step. Choose another.`);
-const installed = others.find(({ name }) => name.toLowerCase() === facts.name.toLowerCase());
+    if (facts.name.toLowerCase() === AI_STEP.connector)
+      throw new SaysoError(
+        'bad_manifest',
+        `The name "${facts.name}" is kept for a bot’s AI step. Choose another.`,
+      );
+    const installed = others.find(({ name }) => name.toLowerCase() === facts.name.toLowerCase());
     if (installed && (installed.authorKey !== facts.authorKey || installed.name !== facts.name))
       throw new SaysoError(
         'bad_signature',

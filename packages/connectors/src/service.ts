@@ -15,7 +15,7 @@ export class ConnectorService {
   readonly installer: Installer;
   readonly runner: Runner;
   readonly bots: Bots;
- readonly tools: ConnectorTools;
+  readonly tools: ConnectorTools;
 
   constructor(
     private readonly guard: GateService,
@@ -27,7 +27,7 @@ export class ConnectorService {
     this.installer = new Installer(guard, registry, store, world.sandbox);
     this.runner = new Runner({ gate: guard.gate, world, states: new States(store) }, registry);
     this.tools = new ConnectorTools(guard, registry, this.runner);
- this.bots = new Bots({ guard, store, world, registry, runner: this.runner, onChange });
+    this.bots = new Bots({ guard, store, world, registry, runner: this.runner, onChange });
   }
 
   handlersFor(page: Page): Handlers<ConnectorCall> {

@@ -11,7 +11,11 @@ interface Offered {
 
 /** The installed connectors' actions that the tool policy lets a model or an agent see. */
 export class ConnectorTools implements Toolbox {
-  constructor(private readonly guard: GateService, private readonly registry: Registry, private readonly runner: Runner) {}
+  constructor(
+    private readonly guard: GateService,
+    private readonly registry: Registry,
+    private readonly runner: Runner,
+  ) {}
 
   async list(): Promise<ToolFacts[]> {
     return (await this.#offered()).map(({ facts }) => facts);
@@ -20,7 +24,10 @@ export class ConnectorTools implements Toolbox {
   async run(name: string, input: JsonObject, user: ToolUser): Promise<Json> {
     const tool = (await this.#offered()).find(({ facts }) => facts.name === name);
     if (!tool) throw new SaysoError('forbidden', 'There is no such tool.');
-    return this.runner.run(tool.connector, tool.action, input, { ...user, isReadOnly: tool.facts.isReadOnly });
+    return this.runner.run(tool.connector, tool.action, input, {
+      ...user,
+      isReadOnly: tool.facts.isReadOnly,
+    });
   }
 
   async #offered(): Promise<Offered[]> {
@@ -30,7 +37,11 @@ export class ConnectorTools implements Toolbox {
       .flatMap(({ name: connector, actions, schemas }) =>
         actions.map(({ name: action, description, isReadOnly }) => {
           const inputSchema = { properties: {}, ...schemas[action], type: 'object' };
-          return { connector, action, facts: { name: `${connector}__${action}`, description, inputSchema, isReadOnly } };
+          return {
+            connector,
+            action,
+            facts: { name: `${connector}__${action}`, description, inputSchema, isReadOnly },
+          };
         }),
       )
       .filter(({ facts }) => isOffered(facts, policy));

@@ -38,6 +38,6 @@ export interface World {
   runCommand(grant: Grant<ShellExec>): Promise<{ exitCode: number; stdout: string; stderr: string }>;
   notesTagged(tag: string): Promise<readonly Note[]>;
   addNote(text: string): Promise<void>;
- /** A bot's AI step: a conversation of one message, with no tools. */
- askModel(prompt: string, user: ToolUser): Promise<JsonObject>;
+  /** A bot's AI step: a conversation of one message, with no tools. */
+  askModel(prompt: string, user: ToolUser): Promise<JsonObject>;
 }

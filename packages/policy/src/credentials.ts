@@ -6,7 +6,8 @@ import {
   SaysoError,
   type Deed,
   type Destination,
-  type Model, type OutboundDeed,
+  type Model,
+  type OutboundDeed,
   type QwenProvider,
   type StoredProvider,
 } from '@sayso/protocol';
@@ -39,21 +40,32 @@ export function keyFingerprintOf(secret: Secret): string {
 export class Credentials {
   constructor(
     private readonly store: Store,
-    private readonly passkeys: Passkeys, private readonly marks: KeyMarks,
+    private readonly passkeys: Passkeys,
+    private readonly marks: KeyMarks,
   ) {}
 
-  async about<Name extends Destination['provider']>(name: Name): Promise<StoredProvider<Extract<Settings, { provider: Name }>> | undefined> {
+  async about<Name extends Destination['provider']>(
+    name: Name,
+  ): Promise<StoredProvider<Extract<Settings, { provider: Name }>> | undefined> {
     return decodeJson(await this.store.get(ABOUT + name)) as StoredProvider<never> | undefined;
   }
 
   /** With no secret, it is a server that needs none. */
   put(grant: Grant<DeedOf<'add_provider' | 'add_model'>>, secret: Secret | undefined): Promise<void> {
     const { action } = redeem(grant, ['add_provider', 'add_model']);
-    const settings = Object.fromEntries(Object.entries(action).filter(([name]) => name !== 'kind' && name !== 'asker')) as unknown as Settings;
+    const settings = Object.fromEntries(
+      Object.entries(action).filter(([name]) => name !== 'kind' && name !== 'asker'),
+    ) as unknown as Settings;
     const { provider, keyFingerprint } = settings;
     return this.passkeys.inTurn(async () => {
-      if (this.passkeys.all.length === 0 || (secret ? keyFingerprintOf(secret) : '') !== keyFingerprint) throw refusal('revoked');
-      if (!secret) return this.store.commit([jsonChange(ABOUT + provider, { settings }), { key: SECRET + provider }, this.marks.dropping(provider)]);
+      if (this.passkeys.all.length === 0 || (secret ? keyFingerprintOf(secret) : '') !== keyFingerprint)
+        throw refusal('revoked');
+      if (!secret)
+        return this.store.commit([
+          jsonChange(ABOUT + provider, { settings }),
+          { key: SECRET + provider },
+          this.marks.dropping(provider),
+        ]);
       this.#refuseIfUnopenable(openerOf(grant));
       await this.#seal(settings, secret, await this.marks.keeping(provider, secret));
     });
@@ -62,13 +74,17 @@ export class Credentials {
   remove(grant: Grant<DeedOf<'remove_provider' | 'remove_model'>>): Promise<void> {
     const { provider } = redeem(grant, ['remove_provider', 'remove_model']).action;
     return this.passkeys.inTurn(() =>
-      this.store.commit([{ key: ABOUT + provider }, { key: SECRET + provider }, this.marks.dropping(provider)]),
+      this.store.commit([
+        { key: ABOUT + provider },
+        { key: SECRET + provider },
+        this.marks.dropping(provider),
+      ]),
     );
   }
 
   /** The caller disposes of the secret as soon as it has been sent. */
   resolve(grant: Grant<OutboundDeed | DeedOf<'chat_open'>>): Promise<Secret> {
- const { action } = redeem(grant, [...OUTBOUND_KINDS, 'chat_open'], 'credential');
+    const { action } = redeem(grant, [...OUTBOUND_KINDS, 'chat_open'], 'credential');
     const opener = openerOf(grant);
     return this.passkeys
       .inTurn(async () => {
@@ -79,7 +95,7 @@ export class Credentials {
           throw new SaysoError('changed', 'The provider changed after this was shown. Nothing was sent.');
         }
         if (action.keyFingerprint === '') return Secret.take(new Uint8Array());
- const secret = await this.#open(about, opener);
+        const secret = await this.#open(about, opener);
         if (!secret)
           throw new SaysoError('key_closed', 'That passkey cannot open this key. Nothing was sent.');
         // A passkey's public half may have been learned since. The next use tries again if this fails.
@@ -122,18 +138,17 @@ export class Credentials {
     );
   }
 
-  #isBehind({ settings, sealedTo = [] }: Stored): boolean { return (settings.keyFingerprint !== '' &&
+  #isBehind({ settings, sealedTo = [] }: Stored): boolean {
+    return (
+      settings.keyFingerprint !== '' &&
       sealedTo.join() !==
-      this.#recipients()
-        .map(({ fingerprint }) => fingerprint)
-        .join()
+        this.#recipients()
+          .map(({ fingerprint }) => fingerprint)
+          .join()
     );
   }
 
-  async #open(
-    { settings, sealedTo }: Stored,
-    opener: Opener | undefined,
-  ): Promise<Secret | undefined> {
+  async #open({ settings, sealedTo }: Stored, opener: Opener | undefined): Promise<Secret | undefined> {
     const stored = await this.store.get(SECRET + settings.provider);
     if (!sealedTo) return stored && Secret.take(stored);
     const box = opener && (decodeJson(stored) as Boxes | undefined)?.[opener.fingerprint];
@@ -149,7 +164,8 @@ export class Credentials {
       return this.store
         .commit([
           jsonChange(ABOUT + settings.provider, { settings }),
-          { key: SECRET + settings.provider, value }, ...alongside,
+          { key: SECRET + settings.provider, value },
+          ...alongside,
         ])
         .finally(() => value.fill(0));
     }

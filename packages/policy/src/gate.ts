@@ -58,7 +58,7 @@ export interface GateParts {
   readonly trail: AuditTrail;
   policy(asker: Asker): Policy;
   /** Whether a page is there that may show it. */
- isAppAttached(action: Action): boolean;
+  isAppAttached(action: Action): boolean;
   confirmPassphrase(text: string): Promise<void>;
   onChange(): void;
 }
@@ -86,14 +86,16 @@ export class Gate {
   readonly #cases = new Map<Case, Promise<unknown>>();
   readonly #parked = new Map<string, Parked>();
   #standing = new AbortController();
- #isClosed = false;
+  #isClosed = false;
 
   constructor(private readonly parts: GateParts) {}
 
   /** Aborts at the next `stopAll`, so that whatever a passkey admitted ends with the leases. */
- get standing(): AbortSignal { return this.#standing.signal; }
+  get standing(): AbortSignal {
+    return this.#standing.signal;
+  }
 
- pending(): PendingApproval[] {
+  pending(): PendingApproval[] {
     return [...this.#parked.values()].map(({ pending }) => pending);
   }
 
@@ -150,15 +152,16 @@ export class Gate {
   stopAll(reason: SaysoError, except?: AbortSignal): void {
     for (const { stop } of this.#cases.keys()) if (stop.signal !== except) stop.abort(reason);
     this.parts.leases.revokeAll();
- this.#standing.abort(reason);
- this.#standing = new AbortController();
+    this.#standing.abort(reason);
+    this.#standing = new AbortController();
   }
 
   stopThoseWaiting(isUnwanted: (action: Action) => boolean, reason: SaysoError): void {
- for (const { pending, current } of [...this.#parked.values()]) if (isUnwanted(pending.action)) current.stop.abort(reason);
- }
+    for (const { pending, current } of [...this.#parked.values()])
+      if (isUnwanted(pending.action)) current.stop.abort(reason);
+  }
 
- /** Stops one asker's requests, and forgets its failures. */
+  /** Stops one asker's requests, and forgets its failures. */
   startAfresh(asker: Asker): void {
     for (const { request, stop } of this.#cases.keys())
       if (request.asker === asker) stop.abort(refusal('revoked'));
@@ -205,8 +208,8 @@ export class Gate {
       if (impact === 'none' || lease)
         await trail.append({ request: id, event: 'allowed', payload: { action }, noteIds });
       // Its card could not show the words, so only a conversation's lease can allow it.
- else if (action.kind === 'chat_call') throw refusal('revoked');
- else await this.#park(current, action);
+      else if (action.kind === 'chat_call') throw refusal('revoked');
+      else await this.#park(current, action);
       stop.signal.throwIfAborted();
       return action;
     } catch (error) {

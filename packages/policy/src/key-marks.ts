@@ -1,5 +1,14 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
-import { consuming, decodeJson, jsonChange, listJson, randomHex, Secret, type Change, type Store } from '@sayso/crypto';
+import {
+  consuming,
+  decodeJson,
+  jsonChange,
+  listJson,
+  randomHex,
+  Secret,
+  type Change,
+  type Store,
+} from '@sayso/crypto';
 import { CONNECTOR_SECRETS } from './connector-keys.ts';
 import { CREDENTIALS_PREFIX } from './passkeys.ts';
 import type { Fingerprint, Sanitizer } from './sanitizer/index.ts';
@@ -30,7 +39,11 @@ export class KeyMarks {
     const fingerprintKey = hexToBytes(await this.#key());
     const fingerprints = (await listJson(this.store, { prefix: MARKS })) as Fingerprint[];
     for (const { value } of await this.store.list({ prefix: CONNECTOR_SECRETS }))
-      fingerprints.push(await consuming(Secret.take(value), (secret) => Promise.resolve(fingerprintOf(secret, fingerprintKey))));
+      fingerprints.push(
+        await consuming(Secret.take(value), (secret) =>
+          Promise.resolve(fingerprintOf(secret, fingerprintKey)),
+        ),
+      );
     return new Sanitizer({ names, fingerprints, fingerprintKey });
   }
 

@@ -1,9 +1,14 @@
 import { randomHex } from '@sayso/crypto';
-import { MAX_LEASE_MINUTES, SaysoError, type Deed, type LeaseSummary, type LeaseTerms } from '@sayso/protocol';
+import {
+  MAX_LEASE_MINUTES,
+  SaysoError,
+  type Deed,
+  type LeaseSummary,
+  type LeaseTerms,
+} from '@sayso/protocol';
 import type { Clock } from './clock.ts';
 import { redeem, type Grant } from './grant.ts';
 import { refusal } from './refusals.ts';
-
 
 export const MAX_USES = 10_000;
 
@@ -17,13 +22,18 @@ interface Lease {
   summary: LeaseSummary;
   readonly holder: Holder;
   readonly ended: AbortController;
- readonly covers: (deed: Deed) => boolean;
+  readonly covers: (deed: Deed) => boolean;
 }
 
-export interface Terms extends Pick<LeaseSummary, 'kind' | 'holder' | 'subject'>, Pick<Lease, 'covers'> { readonly minutes: number; readonly uses: number; }
+export interface Terms extends Pick<LeaseSummary, 'kind' | 'holder' | 'subject'>, Pick<Lease, 'covers'> {
+  readonly minutes: number;
+  readonly uses: number;
+}
 
-export function connectorTerms({ holder, connector, minutes, uses }: LeaseTerms): Terms { const covers = (deed: Deed): boolean => deed.kind === 'connector' && deed.connector === connector;
- return { kind: 'connector', holder, subject: connector, minutes, uses, covers }; }
+export function connectorTerms({ holder, connector, minutes, uses }: LeaseTerms): Terms {
+  const covers = (deed: Deed): boolean => deed.kind === 'connector' && deed.connector === connector;
+  return { kind: 'connector', holder, subject: connector, minutes, uses, covers };
+}
 
 export function leaseDeed(terms: LeaseTerms): Extract<Deed, { kind: 'lease' }> {
   const isWithin = (value: number, most: number): boolean =>
@@ -64,22 +74,20 @@ export class Leases {
     ended.signal.addEventListener('abort', this.clock.after(minutes * 60_000, end));
     const expiresAt = this.clock.now() + minutes * 60_000;
     this.#open.set(id, {
-      summary: { ...shown, id, expiresAt, usesLeft: uses }, holder, ended, covers });
- this.onChange();
- return ended.signal;
+      summary: { ...shown, id, expiresAt, usesLeft: uses },
+      holder,
+      ended,
+      covers,
+    });
+    this.onChange();
+    return ended.signal;
   }
 
   /** Takes one use of a lease that covers the deed. The signal aborts when that lease ends. */
   use(holder: Holder | undefined, deed: Deed): AbortSignal | undefined {
-    
     for (const lease of this.#open.values()) {
       const { expiresAt, usesLeft } = lease.summary;
-      if (
-        lease.holder !== holder ||
-        !lease.covers(deed) ||
-        usesLeft === 0 ||
-        this.clock.now() >= expiresAt
-      )
+      if (lease.holder !== holder || !lease.covers(deed) || usesLeft === 0 || this.clock.now() >= expiresAt)
         continue;
       lease.summary = { ...lease.summary, usesLeft: usesLeft - 1 };
       this.onChange();

@@ -1,5 +1,12 @@
 import { decodeJson, jsonChange, type Change, type Store } from '@sayso/crypto';
-import { NO_TOKEN_LIMIT, SaysoError, type Asker, type Deed, type Policy, type PolicyChange } from '@sayso/protocol';
+import {
+  NO_TOKEN_LIMIT,
+  SaysoError,
+  type Asker,
+  type Deed,
+  type Policy,
+  type PolicyChange,
+} from '@sayso/protocol';
 import { redeem, type Grant } from './grant.ts';
 
 const KEY = 'policy';
@@ -16,7 +23,12 @@ export const DEFAULT_POLICY: Policy = {
   askPassphrase: false,
   commandSeconds: 600,
   commandOutputMiB: 64,
-  activityDays: 90, dailyTokens: NO_TOKEN_LIMIT, toolWrites: false, allowTools: [], denyTools: [], sanitizer: true,
+  activityDays: 90,
+  dailyTokens: NO_TOKEN_LIMIT,
+  toolWrites: false,
+  allowTools: [],
+  denyTools: [],
+  sanitizer: true,
 };
 
 /** Which way is stricter. Keeping activity for less time destroys evidence, and for more keeps private details. */
@@ -29,16 +41,27 @@ const STRICTER: Record<keyof Policy, 'lower' | 'higher' | 'neither'> = {
   askPassphrase: 'higher',
   commandSeconds: 'lower',
   commandOutputMiB: 'lower',
-  activityDays: 'neither', dailyTokens: 'lower', toolWrites: 'lower', allowTools: 'lower', denyTools: 'higher', sanitizer: 'higher',
+  activityDays: 'neither',
+  dailyTokens: 'lower',
+  toolWrites: 'lower',
+  allowTools: 'lower',
+  denyTools: 'higher',
+  sanitizer: 'higher',
 };
 
-const isSame = (one: PolicyChange['to'], other: PolicyChange['to']): boolean => String([one].flat().sort()) === String([other].flat().sort());
+const isSame = (one: PolicyChange['to'], other: PolicyChange['to']): boolean =>
+  String([one].flat().sort()) === String([other].flat().sort());
 
 /** One edit to a list can both tighten and loosen it. */
 function stricterPartOf({ name, from, to }: PolicyChange): PolicyChange {
   if (!Array.isArray(from) || !Array.isArray(to))
     return { name, from, to: STRICTER[name] === (to < from ? 'lower' : 'higher') ? to : from };
-  return { name, from, to: STRICTER[name] === 'lower' ? from.filter((each) => to.includes(each)) : [...new Set([...from, ...to])] };
+  return {
+    name,
+    from,
+    to:
+      STRICTER[name] === 'lower' ? from.filter((each) => to.includes(each)) : [...new Set([...from, ...to])],
+  };
 }
 
 function withChanges(policy: Policy, changes: readonly PolicyChange[]): Policy {
@@ -86,7 +109,9 @@ export class PolicyBook {
    * later loosens nothing.
    */
   tighten(wanted: Partial<Policy>): { changes: PolicyChange[]; seal: Change } {
-    const changes = this.changesFor(wanted).map(stricterPartOf).filter(({ from, to }) => !isSame(from, to));
+    const changes = this.changesFor(wanted)
+      .map(stricterPartOf)
+      .filter(({ from, to }) => !isSame(from, to));
     this.inForce = withChanges(this.inForce, changes);
     return { changes, seal: jsonChange(KEY, this.inForce) };
   }

@@ -20,7 +20,7 @@ export function budgetOf({ kind, name }: Asker): string {
 /** Only these three can be less than destructive. A connector's call is, only when the host has judged it so. */
 export function impactOf({ kind }: Deed, judged: Impact | undefined): Impact {
   if (kind === 'chat_call' || kind === 'agent_tool') return 'read';
- return kind === 'connector' && (judged === 'none' || judged === 'read') ? judged : 'destructive';
+  return kind === 'connector' && (judged === 'none' || judged === 'read') ? judged : 'destructive';
 }
 
 /** Stops runaway software before it reaches a person. It can refuse, and can never allow or delay. */

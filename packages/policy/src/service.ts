@@ -2,8 +2,10 @@ import type { Store } from '@sayso/crypto';
 import {
   hasCode,
   SaysoError,
-  type Action, type Asker,
-  type Deed, type ExportFacts,
+  type Action,
+  type Asker,
+  type Deed,
+  type ExportFacts,
   type GateCall,
   type GateEvent,
   type GateSettings,
@@ -48,8 +50,8 @@ export class GateService {
   readonly credentials: Credentials;
   readonly connectorKeys: ConnectorKeys;
   readonly mandates: Mandates;
- readonly marks: KeyMarks;
- readonly usage: Usage;
+  readonly marks: KeyMarks;
+  readonly usage: Usage;
   readonly #parts: GateParts;
   readonly #enrolments: Enrolments;
 
@@ -81,8 +83,8 @@ export class GateService {
     };
     this.gate = new Gate(this.#parts);
     this.marks = new KeyMarks(store);
- this.usage = new Usage(store, clock, () => book.policy.dailyTokens);
- this.credentials = new Credentials(store, passkeys, this.marks);
+    this.usage = new Usage(store, clock, () => book.policy.dailyTokens);
+    this.credentials = new Credentials(store, passkeys, this.marks);
     this.connectorKeys = new ConnectorKeys(store);
     this.mandates = new Mandates(store, leases);
     this.#enrolments = new Enrolments(this.gate, this.#parts, this.credentials, this.mandates, store, site);
@@ -125,7 +127,9 @@ export class GateService {
       const covers = (deed: Deed): boolean => isUnderEditLease(deed, action.folder);
       return this.#parts.leases.lend({ ...terms, kind: 'edits', subject: action.folder, covers }, holder);
     }
-    const covers = (deed: Deed): boolean => deed.kind === 'chat_call' && (['api', 'url', 'proxy', 'model'] as const).every((name) => deed[name] === action[name]);
+    const covers = (deed: Deed): boolean =>
+      deed.kind === 'chat_call' &&
+      (['api', 'url', 'proxy', 'model'] as const).every((name) => deed[name] === action[name]);
     return this.#parts.leases.lend({ ...terms, kind: 'chat', subject: action.model, covers }, holder);
   }
 

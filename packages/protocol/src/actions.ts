@@ -50,7 +50,9 @@ export type Deed =
   | ShellExec
   | ProviderDeed
   | SpeechServerDeed
-  | ConnectorsDeed | ModelDeed | AgentDeed
+  | ConnectorsDeed
+  | ModelDeed
+  | AgentDeed
   | ({ readonly kind: 'lease' } & LeaseTerms)
   | ({ readonly kind: 'add_passkey' } & PasskeyFacts)
   | ({ readonly kind: 'remove_passkey'; readonly isLast: boolean } & PasskeyFacts)
@@ -78,9 +80,9 @@ export interface PendingApproval extends Pick<Statement, 'nonce' | 'action' | 'e
 export interface LeaseSummary {
   readonly id: string;
   readonly kind: 'connector' | 'chat' | 'edits';
- readonly holder: string;
- /** The connector, the model or the folder. */
- readonly subject: string;
- readonly expiresAt: number;
+  readonly holder: string;
+  /** The connector, the model or the folder. */
+  readonly subject: string;
+  readonly expiresAt: number;
   readonly usesLeft: number;
 }

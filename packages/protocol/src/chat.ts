@@ -1,7 +1,12 @@
 import * as z from 'zod';
 import type { ToolFacts } from './agent-wire.ts';
 import type { Failure } from './http.ts';
-import { MAX_PASSPHRASE_CHARACTERS, MAX_SETTING_CHARACTERS, MAX_SHARED_CHARACTERS } from './limits.ts';
+import {
+  MAX_ATTACHED_NOTES,
+  MAX_PASSPHRASE_CHARACTERS,
+  MAX_SETTING_CHARACTERS,
+  MAX_SHARED_CHARACTERS,
+} from './limits.ts';
 import { id } from './notes.ts';
 import type { StoredProvider } from './qwen.ts';
 
@@ -66,7 +71,7 @@ export type ModelDeed =
 const message = z.strictObject({
   chat: id,
   text: z.string().max(MAX_SHARED_CHARACTERS),
-  noteIds: z.array(id).max(50),
+  noteIds: z.array(id).max(MAX_ATTACHED_NOTES),
 });
 
 export const assistantCalls = {
@@ -78,7 +83,7 @@ export const assistantCalls = {
   /** Sends nothing. */
   'chat.review': message,
   /** Answers when the model has finished. `kept` are the placeholders to send as they were written. */
-  'chat.send': message.extend({ kept: z.array(setting).max(2000) }),
+  'chat.send': message.extend({ kept: z.array(setting).max(MAX_SHARED_CHARACTERS) }),
   'chat.stop': z.strictObject({ chat: id }),
   'chat.end': z.strictObject({ chat: id }),
 };

@@ -93,7 +93,7 @@ export interface Outcome {
   readonly exitCode?: number;
   /** Of speech that left the device. */
   readonly sentSeconds?: number;
- readonly tokens?: number;
+  readonly tokens?: number;
 }
 
 export interface AuditDetails {

@@ -9,7 +9,7 @@ export const routes = {
   '/vault/create': z.strictObject({ passphrase, link: token }),
   '/vault/unlock': z.strictObject({ passphrase }),
   /** `keepsGate` leaves a gate that a passkey has kept open. */
-'/vault/lock': z.strictObject({ keepsGate: z.boolean().optional() }),
+  '/vault/lock': z.strictObject({ keepsGate: z.boolean().optional() }),
   ...safetyRoutes,
 };
 

@@ -56,3 +56,4 @@ export const MAX_LEASE_MINUTES = 12 * 60;
 export const MAX_SHARED_CHARACTERS = 16_000;
 /** What `daily_token_limit` is when it is not set. */
 export const NO_TOKEN_LIMIT = 1e12;
+export const MAX_ATTACHED_NOTES = 50;

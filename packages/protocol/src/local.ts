@@ -28,7 +28,7 @@ export const localRequest = z.discriminatedUnion('ask', [
   z.strictObject({ ask: z.literal('bot'), file: text.min(1) }),
   z.strictObject({ ask: z.literal('provider'), setup: qwenSetup }),
   z.strictObject({ ask: z.literal('model'), setup: modelSetup }),
-z.strictObject({ ask: z.literal('tool'), name: agentName, toolCall }),
+  z.strictObject({ ask: z.literal('tool'), name: agentName, toolCall }),
   /** The only one that more lines may follow. */
   z.strictObject({ ask: z.literal('connect'), name: agentName, scope: agentScope }),
 ]);
@@ -42,7 +42,7 @@ export interface LocalReplies {
 
   tool: { readonly state: 'waiting' | 'approved' };
   connect: AgentReply;
- model: { readonly state: 'waiting' | 'done' };
+  model: { readonly state: 'waiting' | 'done' };
   hide: { readonly state: 'done' };
   panic: { readonly state: 'keys_destroyed' | 'done' };
   reread_config: { readonly state: 'done' };

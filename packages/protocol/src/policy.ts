@@ -8,7 +8,15 @@ function whole(min: number, max: number): z.ZodInt {
 const flag = z.boolean('must be true or false, without quotes');
 
 const GLOB = 'must be a list of names such as ["files__read_file", "news__*"], with at most four * in each';
-const globs = z.array(z.string(GLOB).max(80, GLOB).regex(/^[\w?-]*(\*[\w?-]*){0,4}$/, GLOB), GLOB).max(100);
+const globs = z
+  .array(
+    z
+      .string(GLOB)
+      .max(80, GLOB)
+      .regex(/^[\w?-]*(\*[\w?-]*){0,4}$/, GLOB),
+    GLOB,
+  )
+  .max(100);
 
 export const policy = z.strictObject({
   breakerFailures: whole(1, 100),
@@ -19,7 +27,12 @@ export const policy = z.strictObject({
   askPassphrase: flag,
   commandSeconds: whole(1, 86_400),
   commandOutputMiB: whole(1, 4096),
-  activityDays: whole(1, 3650), dailyTokens: whole(0, NO_TOKEN_LIMIT), toolWrites: flag, allowTools: globs, denyTools: globs, sanitizer: flag,
+  activityDays: whole(1, 3650),
+  dailyTokens: whole(0, NO_TOKEN_LIMIT),
+  toolWrites: flag,
+  allowTools: globs,
+  denyTools: globs,
+  sanitizer: flag,
 });
 export type Policy = z.infer<typeof policy>;
 

@@ -43,7 +43,7 @@ export interface Destination {
 }
 
 export interface QwenProvider extends Destination {
-readonly provider: 'qwen';
+  readonly provider: 'qwen';
   readonly region: 'singapore' | 'beijing';
   readonly workspace?: string;
   readonly model: string;
@@ -67,7 +67,7 @@ export type ProviderDeed =
   | ({ readonly kind: 'remove_provider' } & QwenProvider);
 
 export interface StoredProvider<Settings extends Destination = QwenProvider> {
- readonly settings: Settings;
+  readonly settings: Settings;
   /** The fingerprints of the passkeys that can open the key. Absent when the vault alone protects it. */
   readonly sealedTo?: readonly string[];
 }

@@ -29,7 +29,10 @@ export const calls = {
   ...qwenCalls,
   ...safetyCalls,
   ...connectorCalls,
-  ...speechServerCalls, ...assistantCalls, ...agentCalls, ...placeCalls,
+  ...speechServerCalls,
+  ...assistantCalls,
+  ...agentCalls,
+  ...placeCalls,
 };
 
 export interface StoreHealth {
@@ -40,7 +43,15 @@ export interface StoreHealth {
 
 /** A call that is not listed answers with nothing. */
 interface Results
-  extends NoteResults, GateResults, QwenResults, SafetyResults, SpeechServerResults, ConnectorResults, AssistantResults, AgentResults {
+  extends
+    NoteResults,
+    GateResults,
+    QwenResults,
+    SafetyResults,
+    SpeechServerResults,
+    ConnectorResults,
+    AssistantResults,
+    AgentResults {
   'vault.health': StoreHealth;
 }
 
@@ -64,7 +75,9 @@ export const callMessage = z.strictObject({
 
 export type HostEvent =
   | GateEvent
-  | QwenEvent | ChatEvent | { readonly event: 'agents' }
+  | QwenEvent
+  | ChatEvent
+  | { readonly event: 'agents' }
   | { readonly event: 'notes' }
   | { readonly event: 'connectors' }
   | ({ readonly event: 'settings' } & VaultSettings);

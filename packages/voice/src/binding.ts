@@ -9,8 +9,8 @@ export interface Binding {
   readonly workspace: string;
   /** Once this is false it stays false, even if the same objects come back. */
   holds(): boolean;
- /** Aborts, with the reason, as soon as it is known not to hold. */
- readonly signal?: AbortSignal;
+  /** Aborts, with the reason, as soon as it is known not to hold. */
+  readonly signal?: AbortSignal;
 }
 
 export function bind(directory: Directory, sessionId: string, workspace: string): Binding {

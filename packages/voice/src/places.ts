@@ -1,5 +1,12 @@
 import type { AgentLink, Clock, Page } from '@sayso/policy';
-import { SaysoError, type AgentMessage, type Handlers, type Order, type Place, type PlaceCall } from '@sayso/protocol';
+import {
+  SaysoError,
+  type AgentMessage,
+  type Handlers,
+  type Order,
+  type Place,
+  type PlaceCall,
+} from '@sayso/protocol';
 import { bind, type Binding, type Directory } from './binding.ts';
 
 const ORDER_MS = 3000;
@@ -11,7 +18,8 @@ interface Live {
   readonly gone: AbortController;
 }
 
-const placeGone = (): SaysoError => new SaysoError('place_gone', 'That session has ended, or is no longer on screen.');
+const placeGone = (): SaysoError =>
+  new SaysoError('place_gone', 'That session has ended, or is no longer on screen.');
 
 /** Agents' live sessions, as places that a turn can be bound to and its transcript put into. */
 export class Places {
@@ -21,10 +29,14 @@ export class Places {
   #lastOrder = 0;
   readonly #directory: Directory = {
     session: (id) => this.#live.get(id),
-    membership: (id, workspace) => (this.#live.get(id)?.place.workspace === workspace ? this.#live.get(id) : undefined),
+    membership: (id, workspace) =>
+      this.#live.get(id)?.place.workspace === workspace ? this.#live.get(id) : undefined,
   };
 
-  constructor(private readonly clock: Clock, private readonly onChange: () => void) {}
+  constructor(
+    private readonly clock: Clock,
+    private readonly onChange: () => void,
+  ) {}
 
   bind(id: string): Binding & { readonly signal: AbortSignal } {
     const { place, gone } = this.#get(id);

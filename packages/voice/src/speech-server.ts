@@ -9,7 +9,8 @@ import {
   type Site,
 } from '@sayso/policy';
 import {
-  loopbackUrl, MAX_SERVER_SPEECH_SECONDS,
+  loopbackUrl,
+  MAX_SERVER_SPEECH_SECONDS,
   MIN_SPEECH_SECONDS,
   SaysoError,
   SPEECH_BYTES_PER_SECOND,

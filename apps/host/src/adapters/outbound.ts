@@ -259,8 +259,13 @@ export const postSpeech: PostSpeech = async (grant, body, signal) => {
 
 export const postToModel: PostToModel = async (grant, { headers, body }, signal) => {
   const { url, proxy } = redeem(grant, 'chat_call', 'connection').action;
-  const response = await exchange({ method: 'POST', url, proxy, headers, body: Buffer.from(body) }, signal).catch((error: unknown) => {
-    throw hasCode(error, 'provider_unreachable') ? new SaysoError('model_unreachable', 'The model could not be reached.') : error;
+  const response = await exchange(
+    { method: 'POST', url, proxy, headers, body: Buffer.from(body) },
+    signal,
+  ).catch((error: unknown) => {
+    throw hasCode(error, 'provider_unreachable')
+      ? new SaysoError('model_unreachable', 'The model could not be reached.')
+      : error;
   });
   response.on('error', () => undefined);
   return { status: response.statusCode ?? 0, retryAfter: response.headers['retry-after'], body: response };

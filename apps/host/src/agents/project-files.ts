@@ -9,10 +9,16 @@ import { fromHome, isInside, type Confinement } from '../connectors/confinement.
 /** Its last parts need not exist yet. Rejects on a link to nowhere. */
 async function realPlace(path: string): Promise<string> {
   const isThere = await lstat(path).catch(ifMissing);
-  return isThere || dirname(path) === path ? realpath(path) : join(await realPlace(dirname(path)), basename(path));
+  return isThere || dirname(path) === path
+    ? realpath(path)
+    : join(await realPlace(dirname(path)), basename(path));
 }
 
-export async function locateEdit(path: string, folder: string, confinement: Confinement): Promise<string | undefined> {
+export async function locateEdit(
+  path: string,
+  folder: string,
+  confinement: Confinement,
+): Promise<string | undefined> {
   if (!isAbsolute(path) && (!isAbsolute(folder) || folder.split(/[\\/]/).includes('..'))) return undefined;
   try {
     const real = await realPlace(resolve(folder, path));
@@ -29,7 +35,11 @@ export async function locateProject(typed: string, confinement: Confinement): Pr
   const real = isAbsolute(folder) ? await realpath(folder).catch(() => undefined) : undefined;
   const home = withoutLinks(homedir());
   const isProject =
-    real && (await stat(real)).isDirectory() && !isInside(home, real) && dirname(real) !== real && !confinement.isSaysos(real) &&
+    real &&
+    (await stat(real)).isDirectory() &&
+    !isInside(home, real) &&
+    dirname(real) !== real &&
+    !confinement.isSaysos(real) &&
     !real.split(sep).some((part) => part.startsWith('.'));
   if (!isProject) throw new SaysoError('bad_folder', 'Give the whole path of one project’s folder.');
   return real;

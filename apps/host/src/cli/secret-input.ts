@@ -30,14 +30,14 @@ export class SecretInput {
     });
   }
 
-  async ask(label: string): Promise<string> {
+  async ask(label: string, mayBeEmpty = false): Promise<string> {
     if (this.#isTerminal) process.stderr.write(`${label}: `);
     const line = await this.#lines.next();
     if (this.#isTerminal) process.stderr.write('\n');
     if (line.done && this.#isTerminal) throw new SaysoError('cancelled', 'Cancelled. Nothing was changed.');
     // Windows editors and shells put a byte-order mark before the first line.
     const text = line.done ? '' : line.value.replace(/^\uFEFF/, '');
-    if (text === '' || text.length > MAX_PASSPHRASE_CHARACTERS) {
+    if ((text === '' && !mayBeEmpty) || text.length > MAX_PASSPHRASE_CHARACTERS) {
       throw new SaysoError(
         'bad_request',
         `${label}: give one line of up to ${MAX_PASSPHRASE_CHARACTERS} characters. Nothing was changed.`,

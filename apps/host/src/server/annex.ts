@@ -1,6 +1,22 @@
 import type { Annex, AnnexParts, Session } from '@sayso/notebook';
-import { Agents, copyPasskeys, GateService, isShownWhileLocked, refusal, type Surroundings } from '@sayso/policy';
-import { failureOf, type Approval, type GateEvent, type Waiting, type Call, type ExportFacts, type Handlers, type Note } from '@sayso/protocol';
+import {
+  Agents,
+  copyPasskeys,
+  GateService,
+  isShownWhileLocked,
+  refusal,
+  type Surroundings,
+} from '@sayso/policy';
+import {
+  failureOf,
+  type Approval,
+  type GateEvent,
+  type Waiting,
+  type Call,
+  type ExportFacts,
+  type Handlers,
+  type Note,
+} from '@sayso/protocol';
 import { bind, QwenService, type Directory, type Speaker } from '@sayso/voice/qwen/index';
 import { SpeechServer } from '@sayso/voice/speech-server';
 import { systemClock } from '../adapters/clock.ts';
@@ -19,16 +35,19 @@ export interface Setting extends Pick<Surroundings, 'site' | 'configuredPolicy'>
   readonly folder: string;
 }
 
-const whileLocked = ({ pending }: Waiting): Waiting => ({ pending: pending.filter(({ action }) => isShownWhileLocked(action)), leases: [] });
+const whileLocked = ({ pending }: Waiting): Waiting => ({
+  pending: pending.filter(({ action }) => isShownWhileLocked(action)),
+  leases: [],
+});
 
 /** The gate of one unlocked vault, and what goes through it. */
 export class HostAnnex implements Annex {
   readonly qwen: QwenService;
   readonly connectors: ConnectorService;
   readonly assistant: Assistant;
- readonly agents: Agents;
- readonly #places: Places;
- readonly #speechServer: SpeechServer;
+  readonly agents: Agents;
+  readonly #places: Places;
+  readonly #speechServer: SpeechServer;
   readonly #sandbox = new WorkerSandbox();
 
   private constructor(
@@ -37,8 +56,11 @@ export class HostAnnex implements Annex {
     { site, folder }: Setting,
   ) {
     const { store } = parts.vault;
-const ownPort = portOf(new URL(site.origin));
-const world = { ...worldOf(parts, guard, this.#sandbox, folder, ownPort), askModel: (...asked: Parameters<Assistant['askForBot']>) => this.assistant.askForBot(...asked) };
+    const ownPort = portOf(new URL(site.origin));
+    const world = {
+      ...worldOf(parts, guard, this.#sandbox, folder, ownPort),
+      askModel: (...asked: Parameters<Assistant['askForBot']>) => this.assistant.askForBot(...asked),
+    };
     this.connectors = new ConnectorService(guard, store, world, () =>
       parts.announce({ event: 'connectors' }),
     );
@@ -53,19 +75,22 @@ const world = { ...worldOf(parts, guard, this.#sandbox, folder, ownPort), askMod
     const connect = outbound((grant) => guard.credentials.resolve(grant));
     this.qwen = new QwenService(guard, connect, systemClock, onChange, this.#speechServer);
 
-const shared = { store, clock: systemClock, toolbox: this.connectors.tools };
-const noteText = async (id: string): Promise<string> => asPlainText(await parts.service.handlers['notes.get']({ id }));
-this.assistant = new Assistant(guard, { ...shared, post: postToModel, ownPort, noteText, onChange });
+    const shared = { store, clock: systemClock, toolbox: this.connectors.tools };
+    const noteText = async (id: string): Promise<string> =>
+      asPlainText(await parts.service.handlers['notes.get']({ id }));
+    this.assistant = new Assistant(guard, { ...shared, post: postToModel, ownPort, noteText, onChange });
 
-const confinement = new Confinement(folder);
-const onAgents = (): void => parts.announce({ event: 'agents' });
-this.#places = new Places(systemClock, onAgents);
-this.agents = new Agents(guard, { ...shared,
- locateEdit: (path, from) => locateEdit(path, from, confinement),
- locateProject: (path) => locateProject(path, confinement),
- onPlaces: (link, message) => this.#places.receive(link, message),
- admitToGate: (until) => parts.admitToGate(until, guard.gate.standing),
- onChange: onAgents });
+    const confinement = new Confinement(folder);
+    const onAgents = (): void => parts.announce({ event: 'agents' });
+    this.#places = new Places(systemClock, onAgents);
+    this.agents = new Agents(guard, {
+      ...shared,
+      locateEdit: (path, from) => locateEdit(path, from, confinement),
+      locateProject: (path) => locateProject(path, confinement),
+      onPlaces: (link, message) => this.#places.receive(link, message),
+      admitToGate: (until) => parts.admitToGate(until, guard.gate.standing),
+      onChange: onAgents,
+    });
   }
 
   static async open(parts: AnnexParts, setting: Setting): Promise<HostAnnex> {
@@ -74,14 +99,18 @@ this.agents = new Agents(guard, { ...shared,
       ...setting,
       store: vault.store,
       clock: systemClock,
-      isAppAttached: (action) => [...sessions].some(({ connection, isGateOnly }) => connection && (!isGateOnly || isShownWhileLocked(action))),
+      isAppAttached: (action) =>
+        [...sessions].some(
+          ({ connection, isGateOnly }) => connection && (!isGateOnly || isShownWhileLocked(action)),
+        ),
       confirmPassphrase: (text) => service.confirmPassphrase(text),
       announce(event: GateEvent) {
- announce(event);
- if (event.event !== 'waiting') return;
- for (const { connection, isGateOnly } of sessions) if (isGateOnly) connection?.send({ event: 'waiting', ...whileLocked(event) });
- },
- });
+        announce(event);
+        if (event.event !== 'waiting') return;
+        for (const { connection, isGateOnly } of sessions)
+          if (isGateOnly) connection?.send({ event: 'waiting', ...whileLocked(event) });
+      },
+    });
     return new HostAnnex(parts, guard, setting);
   }
 
@@ -93,28 +122,40 @@ this.agents = new Agents(guard, { ...shared,
       ...this.qwen.handlersFor(this.#speakerFor(session)),
       ...this.#speechServer.handlersFor(session),
       ...this.connectors.handlersFor(session),
-...this.assistant.handlersFor(this.#speakerFor(session)),
-...this.agents.handlersFor(session),
-...this.#places.handlersFor(session),
-}; }
+      ...this.assistant.handlersFor(this.#speakerFor(session)),
+      ...this.agents.handlersFor(session),
+      ...this.#places.handlersFor(session),
+    };
+  }
 
-gateHandlersFor(session: Session): Partial<Handlers<Call>> {
- const all = this.guard.handlersFor(session);
- return { 'gate.waiting': async (input) => whileLocked(await all['gate.waiting'](input)), 'gate.settings': all['gate.settings'], 'gate.deny': all['gate.deny'] };
-}
+  gateHandlersFor(session: Session): Partial<Handlers<Call>> {
+    const all = this.guard.handlersFor(session);
+    return {
+      'gate.waiting': async (input) => whileLocked(await all['gate.waiting'](input)),
+      'gate.settings': all['gate.settings'],
+      'gate.deny': all['gate.deny'],
+    };
+  }
 
-get areNotesLocked(): boolean { return [...this.parts.sessions].every(({ isGateOnly }) => isGateOnly); }
+  get areNotesLocked(): boolean {
+    return [...this.parts.sessions].every(({ isGateOnly }) => isGateOnly);
+  }
 
-notesLocked(isLocked: boolean): void {
- if (isLocked) this.guard.gate.stopThoseWaiting((action) => !isShownWhileLocked(action), refusal('locked'));
- (isLocked ? this.connectors.bots.close() : this.connectors.bots.start()).catch(failureOf);
-}
+  notesLocked(isLocked: boolean): void {
+    if (isLocked)
+      this.guard.gate.stopThoseWaiting((action) => !isShownWhileLocked(action), refusal('locked'));
+    (isLocked ? this.connectors.bots.close() : this.connectors.bots.start()).catch(failureOf);
+  }
 
-approve(id: string, session: Session, approval: Approval): Promise<void> {
- const { gate } = this.guard;
- if (session.isGateOnly && gate.pending().some((each) => each.id === id && !isShownWhileLocked(each.action))) throw refusal('locked');
- return gate.approve(id, session.binding, approval);
-}
+  approve(id: string, session: Session, approval: Approval): Promise<void> {
+    const { gate } = this.guard;
+    if (
+      session.isGateOnly &&
+      gate.pending().some((each) => each.id === id && !isShownWhileLocked(each.action))
+    )
+      throw refusal('locked');
+    return gate.approve(id, session.binding, approval);
+  }
 
   personSeen(): void {
     this.guard.personSeen();
@@ -122,7 +163,7 @@ approve(id: string, session: Session, approval: Approval): Promise<void> {
 
   forgetNote(id: string): Promise<void> {
     this.assistant.forgetNote(id);
- return this.guard.forgetNote(id);
+    return this.guard.forgetNote(id);
   }
 
   recordExport(facts: ExportFacts): Promise<void> {
@@ -134,7 +175,7 @@ approve(id: string, session: Session, approval: Approval): Promise<void> {
   }
 
   async close(): Promise<void> {
- this.agents.close();
+    this.agents.close();
     await Promise.all([this.guard.close(), this.connectors.bots.close()]);
     await this.#sandbox.close();
   }

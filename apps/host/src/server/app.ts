@@ -148,7 +148,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       const { open } = doorkeeper;
       // The token says only which page is answering. The assertion is what approves.
       const session = open?.sessionOf(bearerOf(request));
- if (!open || !session?.connection) throw new SaysoError('locked');
+      if (!open || !session?.connection) throw new SaysoError('locked');
       await open.annex.approve(request.params.id, session, parsed.data);
       return {};
     });

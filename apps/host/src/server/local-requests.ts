@@ -21,17 +21,17 @@ export async function serveGated(
     signal: caller.signal,
   });
   if (areNotesLocked && !['run', 'tool', 'connect'].includes(request.ask)) throw refusal('locked');
-switch (request.ask) {
- case 'tool':
-  await caller.send({ state: 'waiting' });
-  await agents.askForTool(request.toolCall, as(request.name));
-  return caller.send({ state: 'approved' });
- case 'connect':
-  return agents.serve(request.name, request.scope, caller);
- case 'model':
-  await caller.send({ state: 'waiting' });
-  await assistant.add(request.setup, as('sayso provider add'));
-  break;
+  switch (request.ask) {
+    case 'tool':
+      await caller.send({ state: 'waiting' });
+      await agents.askForTool(request.toolCall, as(request.name));
+      return caller.send({ state: 'approved' });
+    case 'connect':
+      return agents.serve(request.name, request.scope, caller);
+    case 'model':
+      await caller.send({ state: 'waiting' });
+      await assistant.add(request.setup, as('sayso provider add'));
+      break;
     case 'run':
       return askToRun(guard, request, caller);
     case 'provider':

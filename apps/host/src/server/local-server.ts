@@ -14,8 +14,8 @@ export interface Caller {
   readonly signal: AbortSignal;
   /** Resolves when the reply has left, or never can. */
   send(reply: LocalReply): Promise<void>;
- /** What follows the request. */
- lines(): AsyncIterable<string>;
+  /** What follows the request. */
+  lines(): AsyncIterable<string>;
 }
 
 export type LocalHandler = (request: LocalRequest, caller: Caller) => Promise<void>;
@@ -25,10 +25,11 @@ async function* linesOf(socket: Socket): AsyncGenerator<string, undefined> {
   let parts: Buffer[] = [];
   let length = 0;
   for await (const chunk of socket.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    for (let start = 0; start < chunk.length; ) {
+    for (let start = 0; start < chunk.length;) {
       const end = chunk.indexOf('\n', start);
       const part = chunk.subarray(start, end === -1 ? undefined : end);
-      if ((length += part.length) > MAX_REQUEST_BYTES) throw new SaysoError('too_large', 'The request is larger than 64 KiB.');
+      if ((length += part.length) > MAX_REQUEST_BYTES)
+        throw new SaysoError('too_large', 'The request is larger than 64 KiB.');
       parts.push(part);
       if (end === -1) break;
       yield Buffer.concat(parts).toString();
@@ -53,7 +54,7 @@ function callerOn(socket: Socket, lines: AsyncIterable<string>): Caller {
   for (const event of ['end', 'close']) socket.once(event, () => gone.abort());
   return {
     signal: gone.signal,
- lines: () => lines,
+    lines: () => lines,
     send: (reply) => new Promise((resolve) => socket.write(`${JSON.stringify(reply)}\n`, () => resolve())),
   };
 }
@@ -62,20 +63,23 @@ function callerOn(socket: Socket, lines: AsyncIterable<string>): Caller {
 export async function listenLocally(path: string, handle: LocalHandler): Promise<Server> {
   const server = createServer((socket) => {
     const lines = linesOf(socket);
-const caller = callerOn(socket, lines);
-const timer = setTimeout(() => socket.destroy(), REQUEST_MS);
-const serve = async (): Promise<void> => {
- const { value: line } = await lines.next().finally(() => clearTimeout(timer));
- if (line === undefined) return;
- const request = parseRequest(line);
- // Reading on is how a caller that has gone is noticed.
- if (request.ask !== 'connect') { await lines.return(undefined); socket.resume(); }
- await handle(request, caller);
-};
-void serve()
+    const caller = callerOn(socket, lines);
+    const timer = setTimeout(() => socket.destroy(), REQUEST_MS);
+    const serve = async (): Promise<void> => {
+      const { value: line } = await lines.next().finally(() => clearTimeout(timer));
+      if (line === undefined) return;
+      const request = parseRequest(line);
+      // Reading on is how a caller that has gone is noticed.
+      if (request.ask !== 'connect') {
+        await lines.return(undefined);
+        socket.resume();
+      }
+      await handle(request, caller);
+    };
+    void serve()
       .catch((error: unknown) => {
         if (socket.destroyed) return undefined;
- // A caller that has stopped reading does not keep its connection.
+        // A caller that has stopped reading does not keep its connection.
         socket.setTimeout(REQUEST_MS, () => socket.destroy());
         return caller.send({ failure: failureOf(error) });
       })

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Trigger } from '@sayso/protocol';
+  import type { InstalledConnector, Trigger } from '@sayso/protocol';
   import { stringify } from 'smol-toml';
   import { untrack } from 'svelte';
   import Select from '../components/Select.svelte';
@@ -10,6 +10,7 @@
   import { Task } from '../state/task.svelte.ts';
   import { fieldsOf, inputOf, type FormField } from './form.ts';
   import InputFields from './InputFields.svelte';
+  import { AI_STEP } from '@sayso/protocol/ai-step';
 
   interface TypedStep {
     /** The connector and the action, with a colon between. */
@@ -21,7 +22,12 @@
     $props();
   const id = $props.id();
   const task = new Task();
-  const usable = $derived(session.connectors.usable);
+  const AI = {
+    name: AI_STEP.connector,
+    actions: [AI_STEP.action],
+    schemas: { [AI_STEP.action.name]: AI_STEP.action.input_schema } as InstalledConnector['schemas'],
+  };
+  const usable = $derived([...session.connectors.usable, ...(session.chat.settings?.model ? [AI] : [])]);
   const choices = $derived(
     usable.flatMap(({ name, actions }) => actions.map((action) => `${name}: ${action.name}`)),
   );

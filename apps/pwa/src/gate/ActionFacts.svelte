@@ -10,6 +10,9 @@
   import BotFacts from '../connectors/BotFacts.svelte';
   import EffectFacts from '../connectors/EffectFacts.svelte';
   import PackageFacts from '../connectors/PackageFacts.svelte';
+  import { ruleValue } from './rule-value.ts';
+  import ModelFacts from '../assistant/ModelFacts.svelte';
+  import AgentFacts from '../agents/AgentFacts.svelte';
 
   const { deed }: { deed: Deed } = $props();
 </script>
@@ -28,7 +31,11 @@
 {/snippet}
 
 {#if deed.kind === 'shell'}<Arguments texts={deed.argv} />{/if}
-{#if 'provider' in deed}<Disclosure {deed} />{:else if deed.kind === 'connector'}<EffectFacts {deed} />
+{#if 'api' in deed}<ModelFacts {deed} />
+{:else if deed.kind === 'agent_tool' || deed.kind === 'admit_agent' || deed.kind === 'lease_edits' || deed.kind === 'keep_open'}<AgentFacts
+    {deed}
+  />
+{:else if 'provider' in deed}<Disclosure {deed} />{:else if deed.kind === 'connector'}<EffectFacts {deed} />
 {:else if deed.kind === 'install_connector'}<PackageFacts
     facts={deed.facts}
     previous={deed.previous}
@@ -65,7 +72,7 @@
     {:else if deed.kind === 'policy'}
       {#each deed.changes as { name, from, to } (name)}
         <dt>{t.action.rules[name]}</dt>
-        <dd>{t.action.fromTo(t.action.ruleValue(from), t.action.ruleValue(to))}</dd>
+        <dd>{t.action.fromTo(ruleValue(from), ruleValue(to))}</dd>
       {/each}
     {:else}
       <dt>{t.passkeys.name}</dt>

@@ -9,6 +9,7 @@
   import type { Session } from '../state/session.svelte.ts';
   import ActivityRow from './ActivityRow.svelte';
   import Standing from './Standing.svelte';
+  import UsageCounts from '../assistant/UsageCounts.svelte';
 
   const { session }: { session: Session } = $props();
   const history = $derived(new History(session.connection));
@@ -26,7 +27,7 @@
 
 <Pane title={t.activity.title} onback={() => session.desk.goHome()}>
   <Notice>{t.activity.lead}</Notice>
-  <Standing {session} />
+  <Standing {session} /><UsageCounts {session} />
   <section class="stack tight">
     <h3>{t.activity.historyTitle}</h3>
     {#if history.problem}<Notice tone="alert">{history.problem}</Notice>{/if}

@@ -7,7 +7,7 @@
   import Arguments from './Arguments.svelte';
   import AskedBy from './AskedBy.svelte';
 
-  const { item, onreceipt, onerase }: { item: ActivityItem; onreceipt: () => void; onerase: () => void } =
+  const { item, onreceipt, onerase }: { item: ActivityItem; onreceipt?: () => void; onerase?: () => void } =
     $props();
   let isOpen = $state(false);
   const outcome = $derived(stateOf(item));
@@ -52,6 +52,9 @@
         ]}
       />
     </div>{/if}
+  {#if deed?.kind === 'agent_tool' && !isOpen}<div class="small">
+      <Arguments texts={[item.action?.asker.name ?? '', deed.tool]} />
+    </div>{/if}
   {#if item.attempt}
     <AskedBy asker={item.attempt.asker} />
     {#if item.attempt.words}<Arguments texts={item.attempt.words} />{/if}
@@ -67,6 +70,7 @@
         item.sentSeconds,
         address && new URL(address).host,
       )}{/if}
+    {#if item.tokens}{t.assistant.spent(item.tokens)}{/if}
     {#if item.exported}{t.exporting.recorded(
         item.exported.count,
         t.exporting.formats[item.exported.format],
@@ -82,10 +86,10 @@
           {#if item.action}<AskedBy asker={item.action.asker} />{/if}
           <ActionFacts {deed} />
           <div class="row small">
-            {#if item.hasReceipt}<button class="outlined" onclick={onreceipt}>
+            {#if item.hasReceipt && onreceipt}<button class="outlined" onclick={onreceipt}>
                 {t.activity.receipt}
               </button>{/if}
-            <button class="plain" onclick={onerase}>{t.activity.erase}</button>
+            {#if onerase}<button class="plain" onclick={onerase}>{t.activity.erase}</button>{/if}
           </div>
         </div>
       {/if}

@@ -12,7 +12,13 @@
   import Countdown from './Countdown.svelte';
   import DeliberateButton from './DeliberateButton.svelte';
 
-  const { approvals, request }: { approvals: Approvals; request: PendingApproval } = $props();
+  interface Props {
+    approvals: Approvals;
+    request: PendingApproval; /** Part of a conversation, not over the screen. */
+    isInline?: boolean;
+  }
+
+  const { approvals, request, isInline = false }: Props = $props();
   const id = $props.id();
   const approving = new Task();
   const denying = new Task();
@@ -38,6 +44,7 @@
     const before = document.activeElement;
     const isWriting = action.asker.kind !== 'app' && before?.matches('textarea, input');
     if (!isWriting) heading.focus();
+    if (isInline) heading.scrollIntoView({ block: 'center' });
     return () => {
       // Never to a text box: the rest of a passphrase that was being typed here would land in it.
       if (before instanceof HTMLButtonElement && document.activeElement === document.body) before.focus();
@@ -49,7 +56,7 @@
   onkeydown={({ key }) => key === 'Escape' && !document.querySelector('dialog:modal') && approvals.putOff()}
 />
 
-<dialog open class="card stack" aria-labelledby={id}>
+<dialog open class={['card stack', { isInline }]} aria-labelledby={id}>
   <div class="stack tight">
     <div class="top">
       <div role="alert">
@@ -126,5 +133,14 @@
       max-height: calc(100% - 2 * var(--space-5));
       padding: var(--space-5) var(--space-5) var(--space-3);
     }
+  }
+
+  dialog.isInline {
+    position: static;
+    flex: none;
+    width: 100%;
+    max-height: none;
+    border-color: var(--accent);
+    box-shadow: var(--shadow);
   }
 </style>

@@ -35,11 +35,19 @@
 <section class="stack tight">
   <h3>{t.activity.leasesTitle}</h3>
   {#if task.problem}<Notice tone="alert">{task.problem}</Notice>{/if}
-  {#each approvals.leases as { id, holder, connector, expiresAt, usesLeft } (id)}
+  {#each approvals.leases as { id, kind, holder, subject, expiresAt, usesLeft } (id)}
     <div class="card row between">
       <div>
-        <p><Exact text={holder} /> · <Exact text={connector} /></p>
-        <p class="small quiet">{t.activity.leaseLeft(shortMoment(expiresAt), usesLeft)}</p>
+        <p>
+          {#if kind !== 'edits'}<Exact text={holder} /> ·
+          {/if}<Exact text={subject} />
+        </p>
+        <p class="small quiet">
+          {{ connector: t.activity.leaseLeft, chat: t.activity.chatLeft, edits: t.activity.editsLeft }[kind](
+            shortMoment(expiresAt),
+            usesLeft,
+          )}
+        </p>
       </div>
       <button
         class="outlined"

@@ -44,6 +44,15 @@ const questions: Record<Deed['kind'], string> = {
   remove_connector: 'Remove this connector?',
   revoke_author: 'Revoke this author?',
   approve_bot: 'Let this bot run?',
+  add_model: 'Set up this model?',
+  remove_model: 'Remove this model?',
+  chat_open: 'Talk to this model?',
+  chat_share: 'Send this to the model?',
+  chat_call: 'Ask the model?',
+  agent_tool: 'Let the agent do this?',
+  admit_agent: 'Let this agent connect?',
+  lease_edits: 'Allow edits in this folder?',
+  keep_open: 'Keep the gate open?',
 };
 
 const deeds: Record<Deed['kind'], string> = {
@@ -65,6 +74,15 @@ const deeds: Record<Deed['kind'], string> = {
   remove_connector: 'Removing a connector',
   revoke_author: 'Revoking an author',
   approve_bot: 'Approving a bot',
+  add_model: 'Setting up a model',
+  remove_model: 'Removing the model',
+  chat_open: 'Starting a conversation',
+  chat_share: 'Sharing with the model',
+  chat_call: 'Asking the model',
+  agent_tool: 'Agent’s action',
+  admit_agent: 'Connecting an agent',
+  lease_edits: 'Allowing edits',
+  keep_open: 'Keeping the gate open',
 };
 
 const askers: Record<Asker['kind'], string> = {
@@ -84,6 +102,11 @@ const rules: Record<keyof Policy, string> = {
   commandSeconds: 'Seconds that a command may run',
   commandOutputMiB: 'MiB that a command may print',
   activityDays: 'Days to keep activity',
+  dailyTokens: 'Tokens a day, for each bot',
+  toolWrites: 'Models and agents may propose changes',
+  allowTools: 'Tools that are always offered',
+  denyTools: 'Tools that are never offered',
+  sanitizer: 'Check text to and from models',
 };
 
 const events: Partial<Record<AuditEvent, string>> = {
@@ -118,6 +141,12 @@ const reasons: Partial<Record<ErrorCode, string>> = {
   provider_untrusted: 'the connection was not secure',
   proxy_failed: 'the proxy did not connect',
   no_app: 'no window was open',
+  model_busy: 'the model was busy',
+  model_key: 'the key was refused',
+  model_slow: 'the model took too long',
+  model_unreachable: 'it could not be reached',
+  over_budget: 'the conversation had used its tokens',
+  over_daily_limit: 'the day’s tokens were used',
   no_passkey: 'there was no passkey',
   bad_manifest: 'its manifest has a mistake',
   bad_module: 'its code was refused',
@@ -172,8 +201,10 @@ export const enGate = {
     lastPasskey:
       'This is the last one. Your notes stay, but saved service keys and standing permissions are erased.',
     rules,
-    ruleValue: (value: number | boolean) =>
-      typeof value === 'number' ? String(value) : value ? 'on' : 'off',
+    on: 'on',
+    off: 'off',
+    none: 'none',
+    noLimit: 'no limit',
     fromTo: (from: string, to: string) => `from ${from} to ${to}`,
   },
 
@@ -243,6 +274,8 @@ export const enGate = {
     leasesTitle: 'Standing permissions',
     noLeases: 'None. Everything is asked for each time.',
     leaseLeft: (until: string, uses: number) => `Read-only, until ${until}. ${counted(uses, 'use')} left.`,
+    chatLeft: (until: string) => `One conversation, until ${until}.`,
+    editsLeft: (until: string) => `File edits by any program, until ${until}.`,
     revoke: 'Revoke',
     historyTitle: 'History',
     empty: 'Nothing has been asked for, and nothing has run.',

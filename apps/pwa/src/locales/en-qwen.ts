@@ -4,8 +4,6 @@ export const qwenErrors: Partial<Record<ErrorCode, string>> = {
   bad_endpoint:
     'The address must be another program on this computer, with its port, such as localhost:8000. For Qwen it starts with wss://, and can be left empty.',
   bad_key: 'That does not look like an API key. Copy it again from Model Studio.',
-  bad_model:
-    'Check the model and voice. A name is letters, digits, dots and dashes, and the key goes only in its own field.',
   bad_proxy: 'A proxy must be SOCKS5 on this computer, such as socks5://127.0.0.1:9050.',
   bad_workspace: 'Check the workspace id: it is letters, digits and dashes, and the 3.8 models need one.',
   key_closed:

@@ -5,6 +5,8 @@ import { enQwen, qwenErrors } from './en-qwen.ts';
 import { enSafety, safetyErrors } from './en-safety.ts';
 import { enRecord, recordErrors } from './en-record.ts';
 import { connectorErrors, enConnectors } from './en-connectors.ts';
+import { assistantErrors, enAssistant } from './en-assistant.ts';
+import { agentErrors, enAgents } from './en-agents.ts';
 
 const UNEXPECTED = 'Something went wrong. What you saved is safe. Please try again.';
 
@@ -14,6 +16,8 @@ const errors: Partial<Record<ErrorCode, string>> = {
   ...safetyErrors,
   ...recordErrors,
   ...connectorErrors,
+  ...assistantErrors,
+  ...agentErrors,
   already_exists: 'Notes is already set up here. Nothing was changed. Reload this page to unlock it.',
   bad_link: 'This set-up link is no longer valid. Nothing was changed. Start Notes again for a fresh one.',
   busy: 'Too many windows are open. Nothing was lost. Close one, then try again.',
@@ -56,6 +60,8 @@ export const en = {
   ...enSafety,
   ...enRecord,
   ...enConnectors,
+  ...enAssistant,
+  ...enAgents,
   appName: 'Notes',
   errors,
   unexpected: UNEXPECTED,

@@ -6,7 +6,13 @@
 
   const STILL_TYPING_MS = 3000;
 
-  const { editor, isDictating }: { editor: Editor; isDictating: boolean } = $props();
+  interface Props {
+    editor: Editor;
+    isDictating: boolean;
+    words?: { label: string; placeholder: string };
+  }
+
+  const { editor, isDictating, words = t.editor }: Props = $props();
   let field = $state<HTMLTextAreaElement>();
   let isComposing = $state(false);
   let lastTyped = -Infinity;
@@ -29,8 +35,8 @@
 
 <!-- Spelling and writing aids can send text to a server, and autocomplete lets a browser keep it on disk. -->
 <textarea
-  aria-label={t.editor.label}
-  placeholder={isDictating ? '' : t.editor.placeholder}
+  aria-label={words.label}
+  placeholder={isDictating ? '' : words.placeholder}
   class={{ isDictating }}
   dir={editor.typed === '' ? undefined : 'auto'}
   autocomplete="off"

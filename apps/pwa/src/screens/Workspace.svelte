@@ -1,6 +1,7 @@
 <script lang="ts">
   import History from '@lucide/svelte/icons/history';
   import Lock from '@lucide/svelte/icons/lock';
+  import MessageCircle from '@lucide/svelte/icons/message-circle';
   import SettingsIcon from '@lucide/svelte/icons/settings';
   import SquarePen from '@lucide/svelte/icons/square-pen';
   import Unplug from '@lucide/svelte/icons/unplug';
@@ -21,6 +22,7 @@
   import { face } from '../state/face.svelte.ts';
   import Pane from '../components/Pane.svelte';
   import { isHosted } from '../host/kind.ts';
+  import Beckon from '../gate/Beckon.svelte';
 
   const { session }: { session: Session } = $props();
   const desk = $derived(session.desk);
@@ -51,6 +53,14 @@
       </button>
     {/if}
     {#if isHosted}<button
+        class="icon roomy"
+        aria-label={t.assistant.title}
+        title={t.assistant.title}
+        disabled={session.isOffline}
+        onclick={() => desk.open({ name: 'assistant' })}
+      >
+        <MessageCircle size={20} />
+      </button><button
         class="icon"
         aria-label={t.activity.title}
         title={t.activity.title}
@@ -74,7 +84,8 @@
   </header>
 
   <main>
-    {#if approvals.shown}
+    <Beckon {approvals} />
+    {#if approvals.shown && view.name !== 'assistant'}
       {#key approvals.shown.id}<ApprovalCard {approvals} request={approvals.shown} />{/key}
     {/if}
     <div class="banners"><Banners {session} /></div>
@@ -100,6 +111,19 @@
         {#await import('../connectors/BotsView.svelte') then { default: BotsView }}<BotsView
             {session}
           />{/await}
+      {:else if view.name === 'assistant'}
+        {#await import('../assistant/ChatView.svelte') then { default: ChatView }}<ChatView
+            {session}
+          />{/await}
+      {:else if view.name === 'agents'}
+        {#await import('../agents/AgentsView.svelte') then { default: AgentsView }}<AgentsView
+            {session}
+          />{/await}
+      {:else if view.name === 'place'}
+        {#key view}{#await import('../agents/PlaceView.svelte') then { default: PlaceView }}<PlaceView
+              {session}
+              place={view.place}
+            />{/await}{/key}
       {:else if view.name === 'import'}
         {#await import('../import/ImportView.svelte') then { default: ImportView }}<ImportView
             {session}
@@ -269,6 +293,13 @@
       display: flex;
       align-items: center;
       min-height: 3.75rem;
+    }
+  }
+
+  /* A phone's header is full, so there it is reached from Settings. */
+  @media (width < 28rem) {
+    .roomy {
+      display: none;
     }
   }
 </style>

@@ -4,11 +4,15 @@
   import { t } from '../locales/text.ts';
   import type { Session } from '../state/session.svelte.ts';
   import { Task } from '../state/task.svelte.ts';
+  import { ruleValue } from '../gate/rule-value.ts';
+  import { NO_TOKEN_LIMIT } from '@sayso/protocol/limits';
 
   const CHOICES = [
     ['askPassphrase', [false, true]],
     ['approvalSeconds', [30, 60, 120, 300]],
     ['activityDays', [7, 30, 90, 365]],
+    ['toolWrites', [false, true]],
+    ['dailyTokens', [10_000, 100_000, 1_000_000, NO_TOKEN_LIMIT]],
   ] as const;
 
   const { session, settings }: { session: Session; settings: GateSettings } = $props();
@@ -63,7 +67,7 @@
           onchange={({ currentTarget }) => choose(name, currentTarget)}
         >
           {#each new Set([...values, settings.policy[name]]) as value (value)}
-            <option value={String(value)}>{t.action.ruleValue(value)}</option>
+            <option value={String(value)}>{ruleValue(value)}</option>
           {/each}
         </select>
       </div>

@@ -53,7 +53,7 @@
     <section class="card stack tight">
       <h3>{t.connectors.groupTitle}</h3>
       <ul class="bare">
-        {#each ['connectors', 'bots'] as const as name (name)}<LinkRow
+        {#each ['assistant', 'connectors', 'bots', 'agents'] as const as name (name)}<LinkRow
             title={t[name].title}
             detail={t[name].summary}
             onclick={() => session.desk.open({ name })}

@@ -9,9 +9,10 @@ import { Watch } from '../host/watch.ts';
 import { explain, Explained, t } from '../locales/text.ts';
 import { coalesced } from './coalesce.ts';
 import { face } from './face.svelte.ts';
-import type { Session } from './session.svelte.ts';
+import type { Reach, Session } from './session.svelte.ts';
 import { speech } from './speech.svelte.ts';
 import { Standing } from './standing.ts';
+import { kept } from './kept-gate.svelte.ts';
 
 const RETRY_MS = 1000;
 const STATUS_MS = 4000;
@@ -81,7 +82,8 @@ class AppState {
       () => this.hide(),
     );
     this.#otherWindows.onmessage = ({ data }) =>
-      data === 'wiped' ? void this.#startAfresh(false) : this.#cover('window', true);
+      data === 'wiped' ? void this.#startAfresh(false) : this.#cover('window', true, data === 'lock');
+    addEventListener('pagehide', () => kept.end());
     addEventListener('hashchange', () => void this.#takeLink());
     await this.#standing.recall();
     await this.#takeLink();
@@ -110,7 +112,7 @@ class AppState {
   }
 
   lock(): void {
-    this.#cover('everything', false);
+    this.#cover('notes', false, true);
   }
 
   hide(): void {
@@ -176,13 +178,14 @@ class AppState {
       this.screen = screen;
   }
 
-  #cover(reach: 'window' | 'everything', isLyingLow: boolean): void {
+  #cover(reach: Reach, isLyingLow: boolean, keepsGate = false): void {
+    if (!keepsGate) kept.end();
     this.isCovered = true;
     this.isLyingLow = isLyingLow;
     this.hides++;
     if (this.screen.name === 'unlocked') this.screen.session.end(reach);
-    else if (reach === 'everything') post('/vault/lock', {}).catch(() => undefined);
-    if (reach === 'everything') this.#otherWindows.postMessage('hide');
+    else if (reach !== 'window') post('/vault/lock', { keepsGate }).catch(() => undefined);
+    if (reach !== 'window') this.#otherWindows.postMessage(keepsGate ? 'lock' : 'hide');
     flushSync();
   }
 

@@ -1,5 +1,5 @@
 import type { DraftKeeper } from '@sayso/notebook/draft-keeper';
-import type { Draft, Note, Revision } from '@sayso/protocol';
+import type { Draft, Note, Place, Revision } from '@sayso/protocol';
 import { hasCode, SaysoError } from '@sayso/protocol/errors';
 import type { Connection } from '../host/connection.ts';
 import { explain, t } from '../locales/text.ts';
@@ -15,7 +15,19 @@ import type { Attaching } from './attaching.svelte.ts';
 export type SafetyTopic = 'hiding' | 'disguise' | 'backup' | 'travel' | 'duress' | 'panic' | 'ephemeral';
 
 export type View =
-  | { readonly name: 'home' | 'settings' | 'activity' | 'import' | 'check' | 'connectors' | 'bots' }
+  | {
+      readonly name:
+        | 'home'
+        | 'settings'
+        | 'activity'
+        | 'import'
+        | 'check'
+        | 'connectors'
+        | 'bots'
+        | 'assistant'
+        | 'agents';
+    }
+  | { readonly name: 'place'; readonly place: Place }
   | { readonly name: 'export'; readonly ids: readonly string[] }
   | { readonly name: 'safety'; readonly page: SafetyTopic }
   | { readonly name: 'note'; readonly note: Note }

@@ -6,6 +6,7 @@ import { levelOf, liveMicrophone, Playback, SpeechSender } from '@sayso/voice/br
 import type { Connection } from '../host/connection.ts';
 import { explain, t } from '../locales/text.ts';
 import type { Editor } from './editor.svelte.ts';
+import type { PlaceTurn } from './place-turn.svelte.ts';
 
 type Stage = 'approving' | 'connecting' | 'starting' | 'listening' | 'answering' | 'over';
 
@@ -32,6 +33,7 @@ export class QwenTurn {
     private readonly composer: Editor,
     readonly via: 'qwen' | 'server',
     private readonly isAloud: () => boolean,
+    private readonly place?: PlaceTurn,
   ) {
     this.#sender = new SpeechSender(
       async (index, pcm) => {
@@ -47,7 +49,7 @@ export class QwenTurn {
         this.stop(t.qwen.stoppedWhenHidden);
     };
     document.addEventListener('visibilitychange', stopIfHidden, { signal: this.#stopped.signal });
-    connection.call('qwen.ask', { turn: this.id, via }).then(
+    connection.call('qwen.ask', { turn: this.id, via, place: place?.id }).then(
       (result) => this.#finish(result),
       (error: unknown) => this.stop(explain(error)),
     );
@@ -63,6 +65,7 @@ export class QwenTurn {
       case 'approved':
         this.stage = 'connecting';
         this.#offer = new TranscriptOffer(this.composer);
+        this.place?.capture();
         if (this.isAloud()) this.#playback.play();
         break;
       case 'listening':
@@ -108,7 +111,9 @@ export class QwenTurn {
 
   useTranscript(how: 'use' | 'append'): void {
     const transcript = this.result?.transcript;
-    if (this.#offer && transcript) this.offered = this.#offer[how](this.composer, transcript);
+    if (!this.#offer || !transcript) return;
+    this.offered = this.#offer[how](this.composer, transcript);
+    if (this.offered === 'used') void this.place?.use();
   }
 
   /** Releases the microphone, the speaker and the connection. An answer that was already whole stays on show. */

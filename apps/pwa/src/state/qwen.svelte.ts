@@ -4,6 +4,7 @@ import { coalesced } from './coalesce.ts';
 import type { Editor } from './editor.svelte.ts';
 import { QwenTurn } from './qwen-turn.svelte.ts';
 import { isHosted } from '../host/kind.ts';
+import type { PlaceTurn } from './place-turn.svelte.ts';
 
 /** The provider, and this window's one turn with it. */
 export class Qwen {
@@ -22,9 +23,9 @@ export class Qwen {
     if (isHosted) void this.refresh();
   }
 
-  ask(composer: Editor, via: QwenTurn['via']): void {
+  ask(composer: Editor, via: QwenTurn['via'], place?: PlaceTurn): void {
     this.dismiss();
-    this.turn = new QwenTurn(this.connection, composer, via, () => this.isAloud);
+    this.turn = new QwenTurn(this.connection, composer, via, () => this.isAloud, place);
   }
 
   setAloud(isAloud: boolean): void {

@@ -20,6 +20,8 @@ import { isHosted } from '../host/kind.ts';
 import { Attaching } from './attaching.svelte.ts';
 import { coalesced } from './coalesce.ts';
 import { Connectors } from './connectors.svelte.ts';
+import { Agents } from './agents.svelte.ts';
+import { Chat } from './chat.svelte.ts';
 
 const TICK_MS = 1000;
 /** How long a lock waits for the host to take the last keystrokes, before they are sealed here instead. */
@@ -28,6 +30,9 @@ const LAST_KEYS_MS = 150;
 const LAST_WORDS_MS = 5000;
 /** Switching to the unlock screen mid-sentence would send the rest of it into the passphrase field. */
 const PAUSE_IN_TYPING_MINUTES = 5 / 60;
+
+/** `notes` is every window, but not a gate that a passkey has kept open. */
+export type Reach = 'window' | 'notes' | 'everything';
 
 type OnLocked = (lastWords: Promise<void>, notice: string) => void;
 
@@ -55,6 +60,8 @@ export class Session {
   readonly approvals: Approvals;
   readonly qwen: Qwen;
   readonly connectors: Connectors;
+  readonly chat: Chat;
+  readonly agents: Agents;
   readonly keeper: DraftKeeper;
   readonly #idle = new IdleClock();
 
@@ -76,6 +83,8 @@ export class Session {
     this.keeper = this.#makeKeeper();
     this.qwen = new Qwen(connection);
     this.connectors = new Connectors(connection);
+    this.chat = new Chat(connection);
+    this.agents = new Agents(connection);
     this.desk = new Desk(
       connection,
       this.keeper,
@@ -143,7 +152,12 @@ export class Session {
 
   async checkHealth(): Promise<void> {
     this.health = await this.connection.call('vault.health', {}).catch(() => undefined);
-    await Promise.all([this.recount(), this.connectors.refresh()]);
+    await Promise.all([
+      this.recount(),
+      this.connectors.refresh(),
+      this.agents.refresh(),
+      this.chat.refresh(),
+    ]);
     // Only now is the length of the list known.
     await this.list.refresh();
   }
@@ -182,26 +196,28 @@ export class Session {
   }
 
   #onEvent(event: HostEvent): void {
-    if (event.event === 'settings') {
-      this.settings = event;
-      return;
+    switch (event.event) {
+      case 'settings':
+        this.settings = event;
+        return;
+      case 'qwen':
+        return this.qwen.onEvent(event);
+      case 'chat':
+        return this.chat.onEvent(event);
+      case 'agents':
+      case 'connectors':
+        return void this[event.event].refresh();
+      case 'gate':
+        for (const part of [this.approvals, this.connectors, this.qwen, this.chat]) void part.refresh();
+        return;
+      case 'notes':
+        void Promise.all([this.list.refresh(), this.recount(), this.desk.refreshOpenNote()]);
+        // A deletion may have made room.
+        if (this.draftError) void this.keeper.settle();
+        return;
+      default:
+        this.approvals.onEvent(event);
     }
-    if (event.event === 'qwen') {
-      this.qwen.onEvent(event);
-      return;
-    }
-    if (event.event === 'connectors' || event.event === 'gate') void this.connectors.refresh();
-    if (event.event === 'connectors') return;
-    if (event.event === 'gate') void this.qwen.refresh();
-    if (event.event !== 'notes') {
-      this.approvals.onEvent(event);
-      return;
-    }
-    void this.list.refresh();
-    void this.recount();
-    void this.desk.refreshOpenNote();
-    // A deletion may have made room.
-    if (this.draftError) void this.keeper.settle();
   }
 
   /** Long work that the person started, such as a backup, counts too. */
@@ -224,6 +240,7 @@ export class Session {
     this.isOffline = true;
     this.desk.putAwaySavedText();
     this.approvals.update({ pending: [], leases: [] });
+    this.chat.startAfresh();
     void this.keeper.settle();
   }
 
@@ -240,7 +257,7 @@ export class Session {
   }
 
   /** The screen and the microphone go at once. The last words are then sealed with no key that could read them. */
-  end(reach: 'window' | 'everything'): void {
+  end(reach: Reach): void {
     if (this.#ended.signal.aborted) return;
     this.#ended.abort();
     clearInterval(this.#tick);
@@ -252,10 +269,11 @@ export class Session {
     this.onLocked(atMost(LAST_WORDS_MS, this.#finish(reach, heard)), notice);
   }
 
-  async #finish(reach: 'window' | 'everything', heard: Promise<void>): Promise<void> {
+  async #finish(reach: Reach, heard: Promise<void>): Promise<void> {
     const recorded = this.desk.dictation.recorded.then(() => this.keeper.settle());
     await atMost(LAST_KEYS_MS, Promise.all([this.keeper.settle(), recorded]));
-    const locked = reach === 'everything' && post('/vault/lock', {}).catch(() => undefined);
+    const locked =
+      reach !== 'window' && post('/vault/lock', { keepsGate: reach === 'notes' }).catch(() => undefined);
     this.connection.close();
     await heard;
     await this.keeper.settle();

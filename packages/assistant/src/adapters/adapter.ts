@@ -21,7 +21,13 @@ export interface Prompt {
 export type Piece =
   /** A `thought` is paid for, and not shown. */
   | { readonly type: 'text' | 'thought'; readonly text: string }
-  | { readonly type: 'call'; readonly index: number; readonly id?: string; readonly name?: string; readonly json: string }
+  | {
+      readonly type: 'call';
+      readonly index: number;
+      readonly id?: string;
+      readonly name?: string;
+      readonly json: string;
+    }
   | { readonly type: 'usage'; readonly input?: number; readonly output?: number }
   | { readonly type: 'finish'; readonly isCut: boolean }
   | { readonly type: 'end' | 'error' | 'busy' };

@@ -19,10 +19,20 @@ const event = z.object({
 function wire(message: Message): object {
   if (message.role === 'user') return { role: 'user', content: message.text };
   if (message.role === 'tools')
-    return { role: 'user', content: message.results.map(({ id, text }) => ({ type: 'tool_result', tool_use_id: id, content: text })) };
+    return {
+      role: 'user',
+      content: message.results.map(({ id, text }) => ({
+        type: 'tool_result',
+        tool_use_id: id,
+        content: text,
+      })),
+    };
   // An empty text block is refused.
   const said = message.text.trim() === '' ? [] : [{ type: 'text', text: message.text }];
-  return { role: 'assistant', content: [...said, ...message.calls.map((call) => ({ type: 'tool_use', ...call }))] };
+  return {
+    role: 'assistant',
+    content: [...said, ...message.calls.map((call) => ({ type: 'tool_use', ...call }))],
+  };
 }
 
 export const anthropic: Adapter = {
@@ -36,7 +46,13 @@ export const anthropic: Adapter = {
     max_tokens: maxTokens,
     system: instructions,
     messages: messages.map(wire),
-    ...(tools.length > 0 && { tools: tools.map(({ name, description, inputSchema }) => ({ name, description, input_schema: inputSchema })) }),
+    ...(tools.length > 0 && {
+      tools: tools.map(({ name, description, inputSchema }) => ({
+        name,
+        description,
+        input_schema: inputSchema,
+      })),
+    }),
   }),
 
   read(data): Piece[] {
@@ -46,14 +62,28 @@ export const anthropic: Adapter = {
       case 'message_start':
         return [{ type: 'usage', input: message?.usage?.input_tokens ?? undefined }];
       case 'content_block_start':
-        return [block?.type === 'tool_use' ? { ...call, id: block.id ?? undefined, name: block.name ?? undefined, json: '' } : { type: 'text', text: block?.text ?? '' }];
+        return [
+          block?.type === 'tool_use'
+            ? { ...call, id: block.id ?? undefined, name: block.name ?? undefined, json: '' }
+            : { type: 'text', text: block?.text ?? '' },
+        ];
       case 'content_block_delta':
         if (typeof delta?.partial_json === 'string') return [{ ...call, json: delta.partial_json }];
-        return [{ type: 'thought', text: delta?.thinking ?? '' }, { type: 'text', text: delta?.text ?? '' }];
+        return [
+          { type: 'thought', text: delta?.thinking ?? '' },
+          { type: 'text', text: delta?.text ?? '' },
+        ];
       case 'message_delta':
         return [
-          { type: 'usage', input: usage?.input_tokens ?? undefined, output: usage?.output_tokens ?? undefined },
-          { type: 'finish', isCut: !['end_turn', 'tool_use', 'stop_sequence'].includes(delta?.stop_reason ?? '') },
+          {
+            type: 'usage',
+            input: usage?.input_tokens ?? undefined,
+            output: usage?.output_tokens ?? undefined,
+          },
+          {
+            type: 'finish',
+            isCut: !['end_turn', 'tool_use', 'stop_sequence'].includes(delta?.stop_reason ?? ''),
+          },
         ];
       case 'message_stop':
         return [{ type: 'end' }];

@@ -4,8 +4,18 @@ import { textOf, type Adapter, type Message, type Piece } from './adapter.ts';
 
 const text = z.string().nullish();
 const count = z.int().min(0).nullish();
-const call = z.object({ index: count, id: text, function: z.object({ name: text, arguments: text }).nullish() });
-const delta = z.object({ content: text, refusal: text, reasoning: text, reasoning_content: text, tool_calls: z.array(call).nullish() });
+const call = z.object({
+  index: count,
+  id: text,
+  function: z.object({ name: text, arguments: text }).nullish(),
+});
+const delta = z.object({
+  content: text,
+  refusal: text,
+  reasoning: text,
+  reasoning_content: text,
+  tool_calls: z.array(call).nullish(),
+});
 const chunk = z.object({
   choices: z.array(z.object({ delta: delta.nullish(), finish_reason: text })).nullish(),
   usage: z.object({ prompt_tokens: count, completion_tokens: count }).nullish(),
@@ -13,9 +23,14 @@ const chunk = z.object({
 });
 
 function wire(message: Message): object[] {
-  if (message.role === 'tools') return message.results.map(({ id, text }) => ({ role: 'tool', tool_call_id: id, content: text }));
+  if (message.role === 'tools')
+    return message.results.map(({ id, text }) => ({ role: 'tool', tool_call_id: id, content: text }));
   const calls = message.role === 'assistant' ? message.calls : [];
-  const tool_calls = calls.map(({ id, name, input }) => ({ id, type: 'function', function: { name, arguments: JSON.stringify(input) } }));
+  const tool_calls = calls.map(({ id, name, input }) => ({
+    id,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(input) },
+  }));
   return [{ role: message.role, content: message.text, ...(calls.length > 0 && { tool_calls }) }];
 }
 
@@ -32,7 +47,10 @@ export const openai: Adapter = {
     [new URL(url).hostname === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens']: maxTokens,
     messages: [{ role: 'system', content: instructions }, ...messages.flatMap(wire)],
     ...(tools.length > 0 && {
-      tools: tools.map(({ name, description, inputSchema }) => ({ type: 'function', function: { name, description, parameters: inputSchema } })),
+      tools: tools.map(({ name, description, inputSchema }) => ({
+        type: 'function',
+        function: { name, description, parameters: inputSchema },
+      })),
     }),
   }),
 
@@ -46,9 +64,21 @@ export const openai: Adapter = {
       { type: 'text', text: delta?.content ?? delta?.refusal ?? '' },
     ];
     for (const [position, { index, id, function: named }] of (delta?.tool_calls ?? []).entries())
-      pieces.push({ type: 'call', index: index ?? position, id: id ?? undefined, name: named?.name ?? undefined, json: named?.arguments ?? '' });
-    if (finish_reason) pieces.push({ type: 'finish', isCut: ['length', 'content_filter'].includes(finish_reason) });
-    if (usage) pieces.push({ type: 'usage', input: usage.prompt_tokens ?? undefined, output: usage.completion_tokens ?? undefined });
+      pieces.push({
+        type: 'call',
+        index: index ?? position,
+        id: id ?? undefined,
+        name: named?.name ?? undefined,
+        json: named?.arguments ?? '',
+      });
+    if (finish_reason)
+      pieces.push({ type: 'finish', isCut: ['length', 'content_filter'].includes(finish_reason) });
+    if (usage)
+      pieces.push({
+        type: 'usage',
+        input: usage.prompt_tokens ?? undefined,
+        output: usage.completion_tokens ?? undefined,
+      });
     return pieces;
   },
 };

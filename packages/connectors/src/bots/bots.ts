@@ -1,7 +1,8 @@
 import { decodeJson, jsonChange, listJson, randomHex, Serial, type Store } from '@sayso/crypto';
 import { refusal, type GateService } from '@sayso/policy';
 import {
-  AI_STEP, failureOf,
+  AI_STEP,
+  failureOf,
   SaysoError,
   type Bot,
   type BotDeed,
@@ -55,7 +56,7 @@ export class Bots {
   }
 
   async start(): Promise<void> {
- this.#isClosed = false;
+    this.#isClosed = false;
     for (const bot of await this.#all()) await this.#arm(bot);
   }
 
@@ -158,9 +159,10 @@ export class Bots {
     for (const [index, step] of steps.entries()) {
       const refuse = (key: string, problem: string): SaysoError =>
         botRefusal(lineOf(toml, ['steps', index, key]), `${problem}.`);
-      if (step.connector === AI_STEP.connector && typeof step.input?.prompt !== 'string') throw refuse('input', 'an AI step needs input = { prompt = "…" }');
-const actions = await this.#actionsOf(step.connector);
-if (!actions) throw refuse('connector', `no connector is called "${step.connector}"`);
+      if (step.connector === AI_STEP.connector && typeof step.input?.prompt !== 'string')
+        throw refuse('input', 'an AI step needs input = { prompt = "…" }');
+      const actions = await this.#actionsOf(step.connector);
+      if (!actions) throw refuse('connector', `no connector is called "${step.connector}"`);
       if (!actions.some((each) => each.name === step.action))
         throw refuse('action', `${step.connector} has no action "${step.action}"`);
       const unknown = placeholdersIn(step.input).find((path) => !known.has(path.split('.')[0] ?? ''));
@@ -170,10 +172,15 @@ if (!actions) throw refuse('connector', `no connector is called "${step.connecto
     }
   }
 
-  async #actionsOf(connector: string): Promise<readonly { name: string; input_schema?: JsonObject }[] | undefined> {
- return connector === AI_STEP.connector ? [AI_STEP.action] : (await this.parts.registry.find(connector))?.manifest.actions; }
+  async #actionsOf(
+    connector: string,
+  ): Promise<readonly { name: string; input_schema?: JsonObject }[] | undefined> {
+    return connector === AI_STEP.connector
+      ? [AI_STEP.action]
+      : (await this.parts.registry.find(connector))?.manifest.actions;
+  }
 
- async #arm(bot: Bot): Promise<void> {
+  async #arm(bot: Bot): Promise<void> {
     if (this.#isClosed) return;
     this.#live.get(bot.name)?.stop.abort();
     const stop = new AbortController();
@@ -215,7 +222,7 @@ if (!actions) throw refuse('connector', `no connector is called "${step.connecto
 
   async #run({ bot, signal }: Live, trigger: JsonObject, flow: Flow): Promise<void> {
     const { guard, runner, world } = this.parts;
- const ended = new AbortController();
+    const ended = new AbortController();
     signal.addEventListener('abort', () => ended.abort(), ended);
     const errand = {
       asker: { kind: 'bot', name: bot.name },
@@ -232,11 +239,11 @@ if (!actions) throw refuse('connector', `no connector is called "${step.connecto
         await this.#note(bot, run);
         // A connector may have been updated, or a passkey removed, since the last step.
         if (!(await this.#isApproved(bot))) throw refusal('revoked');
-        const schema = (await this.#actionsOf(connector))?.find(
-          (each) => each.name === action,
-        )?.input_schema;
+        const schema = (await this.#actionsOf(connector))?.find((each) => each.name === action)?.input_schema;
         const filled = fillInput(input, schema, values);
-values[name] = values.previous = await (connector === AI_STEP.connector ? world.askModel(filled.prompt as string, errand) : runner.run(connector, action, filled, errand));
+        values[name] = values.previous = await (connector === AI_STEP.connector
+          ? world.askModel(filled.prompt as string, errand)
+          : runner.run(connector, action, filled, errand));
         run = { ...run, stepsDone: run.stepsDone + 1 };
       }
       run = {

@@ -28,8 +28,11 @@ export function commandProblemIn({ argv }: JsonObject): string | undefined {
     return 'in a command, a value must be a whole argument by itself';
   const before = words.slice(0, first);
   // In `sh -c PROGRAM sh VALUE`, the second `sh` is only the program's name.
-  const isName = (index: number): boolean => /^(\S*[\\/])?(ba|da|z)?sh -c$/.test(before.slice(Math.max(0, index - 3), index - 1).join(' '));
-  const interpreter = before.findLastIndex((word, index) => INTERPRETER.test(word) && !(index >= 3 && isName(index)));
+  const isName = (index: number): boolean =>
+    /^(\S*[\\/])?(ba|da|z)?sh -c$/.test(before.slice(Math.max(0, index - 3), index - 1).join(' '));
+  const interpreter = before.findLastIndex(
+    (word, index) => INTERPRETER.test(word) && !(index >= 3 && isName(index)),
+  );
   const hasProgram = before.slice(interpreter + 1).some((word) => !word.startsWith('-'));
   const followsCodeFlag = words.some(
     (word, index) => isWhole(word) && /^(-\w*[ce]|--eval|--command)$/.test(words[index - 1] ?? ''),

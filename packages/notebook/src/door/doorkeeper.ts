@@ -99,12 +99,12 @@ export class Doorkeeper<A extends Annex = Annex> {
   }
 
   lockNotes(): Promise<void> {
- this.#locks++;
- this.#open?.lockNotes();
- return this.#changes.run(() => Promise.resolve());
- }
+    this.#locks++;
+    this.#open?.lockNotes();
+    return this.#changes.run(() => Promise.resolve());
+  }
 
- #close(): Promise<void> {
+  #close(): Promise<void> {
     const closing = this.#open?.close().catch(failureOf);
     this.#open = undefined;
     return this.#changes.run(async () => {

@@ -30,10 +30,10 @@ export interface Annex {
   noteSaved?(note: Note): void;
   recordExport?(facts: ExportFacts): Promise<void>;
   inherit?: Inherit;
- /** All that a gate-only session may call. */
- gateHandlersFor?(session: Session): Partial<Handlers<Call>>;
- /** The notes were locked, or unlocked again, while the gate stayed open. */
- notesLocked?(isLocked: boolean): void;
+  /** All that a gate-only session may call. */
+  gateHandlersFor?(session: Session): Partial<Handlers<Call>>;
+  /** The notes were locked, or unlocked again, while the gate stayed open. */
+  notesLocked?(isLocked: boolean): void;
   close?(): Promise<void>;
 }
 
@@ -42,9 +42,9 @@ export interface AnnexParts {
   readonly service: NotebookService;
   readonly sessions: ReadonlySet<Session>;
   /** Gate-only sessions are not told. */
- readonly announce: (event: HostEvent) => void;
- /** Gives its token. It replaces any other. */
- readonly admitToGate: (until: number, ended: AbortSignal) => string;
+  readonly announce: (event: HostEvent) => void;
+  /** Gives its token. It replaces any other. */
+  readonly admitToGate: (until: number, ended: AbortSignal) => string;
 }
 
 /** One unlocked vault, and the pages that are using it. */
@@ -66,7 +66,7 @@ export class OpenVault<A extends Annex = Annex> {
     this.#watch = setInterval(() => {
       for (const session of sessions) {
         if (!session.connection && performance.now() - session.startedAt > ATTACH_MS) this.end(session);
- if (Date.now() >= (session.gateOnlyUntil ?? Infinity)) this.end(session);
+        if (Date.now() >= (session.gateOnlyUntil ?? Infinity)) this.end(session);
       }
       if (this.#idle.hasPassed(service.idleMinutes)) this.lockNotes();
     }, WATCH_MS);
@@ -91,9 +91,9 @@ export class OpenVault<A extends Annex = Annex> {
         async () => (await annex.inherit?.()) ?? (() => Promise.resolve()),
       );
       const admitToGate: AnnexParts['admitToGate'] = (until, ended) => open.#admitToGate(until, ended);
- const annex: A = await openAnnex({ vault, service, sessions, announce, admitToGate });
- const open: OpenVault<A> = new OpenVault(vault, service, annex, sessions, lock);
- return open;
+      const annex: A = await openAnnex({ vault, service, sessions, announce, admitToGate });
+      const open: OpenVault<A> = new OpenVault(vault, service, annex, sessions, lock);
+      return open;
     } catch (error) {
       await vault.close();
       throw error;
@@ -105,8 +105,8 @@ export class OpenVault<A extends Annex = Annex> {
       throw new SaysoError('busy', 'Too many windows are unlocked. Close one.');
     const { token, digest } = newToken();
     const wasLocked = this.#sessions.size > 0 && this.#windows.length === 0;
- this.#sessions.add(new Session(digest));
- if (wasLocked) this.annex.notesLocked?.(false);
+    this.#sessions.add(new Session(digest));
+    if (wasLocked) this.annex.notesLocked?.(false);
     this.#personSeen();
     return { token, slot: this.vault.region, ...this.service.settings() };
   }
@@ -120,16 +120,16 @@ export class OpenVault<A extends Annex = Annex> {
     if (!this.#sessions.delete(session)) return;
     session.end();
     if (this.#sessions.size === 0) this.lock();
- else if (!session.isGateOnly && this.#windows.length === 0) this.annex.notesLocked?.(true);
+    else if (!session.isGateOnly && this.#windows.length === 0) this.annex.notesLocked?.(true);
     // Its drafts are now the other windows' to show.
     for (const { connection } of this.#windows) connection?.send({ event: 'notes' });
- }
+  }
 
- /** Locks everything, unless a passkey has kept the gate open. */
- lockNotes(): void {
- if (this.#windows.length === this.#sessions.size) this.lock();
- else for (const session of this.#windows) this.end(session);
- }
+  /** Locks everything, unless a passkey has kept the gate open. */
+  lockNotes(): void {
+    if (this.#windows.length === this.#sessions.size) this.lock();
+    else for (const session of this.#windows) this.end(session);
+  }
 
   call<C extends Call>(session: Session, call: C, input: CallInput<C>): Promise<CallResult<C>> {
     if (!this.#sessions.has(session)) return Promise.reject(new SaysoError('locked'));
@@ -152,28 +152,30 @@ export class OpenVault<A extends Annex = Annex> {
     await this.vault.close();
   }
 
-  get #windows(): Session[] { return [...this.#sessions].filter(({ isGateOnly }) => !isGateOnly); }
+  get #windows(): Session[] {
+    return [...this.#sessions].filter(({ isGateOnly }) => !isGateOnly);
+  }
 
-#admitToGate(until: number, ended: AbortSignal): string {
- for (const session of this.#sessions) if (session.isGateOnly) this.end(session);
- const { token, digest } = newToken();
- const session = new Session(digest, until);
- this.#sessions.add(session);
- // The timer is for a clock that is set back.
- const timer = setTimeout(() => this.end(session), until - Date.now());
- session.signal.addEventListener('abort', () => clearTimeout(timer));
- ended.addEventListener('abort', () => this.end(session), { signal: session.signal });
- return token;
-}
+  #admitToGate(until: number, ended: AbortSignal): string {
+    for (const session of this.#sessions) if (session.isGateOnly) this.end(session);
+    const { token, digest } = newToken();
+    const session = new Session(digest, until);
+    this.#sessions.add(session);
+    // The timer is for a clock that is set back.
+    const timer = setTimeout(() => this.end(session), until - Date.now());
+    session.signal.addEventListener('abort', () => clearTimeout(timer));
+    ended.addEventListener('abort', () => this.end(session), { signal: session.signal });
+    return token;
+  }
 
-#personSeen(): void {
+  #personSeen(): void {
     this.#idle.touch();
     this.annex.personSeen?.();
   }
 
   #handlersFor(session: Session): Partial<Handlers<Call>> {
     if (session.isGateOnly) return this.annex.gateHandlersFor?.(session) ?? {};
- const { handlers, notebook, undo } = this.service;
+    const { handlers, notebook, undo } = this.service;
     return {
       ...handlers,
       ...(session.backups = new BackupDesk(this.vault, this.service, session.signal)).handlers,

@@ -88,7 +88,8 @@ export class Safety {
       return this.doorkeeper.create(passphrase, link).finally(() => this.tell('changed'));
     },
     '/vault/unlock': ({ passphrase }) => this.doorkeeper.unlock(passphrase),
-    '/vault/lock': ({ keepsGate }) => (keepsGate ? this.doorkeeper.lockNotes() : this.doorkeeper.lock()).then(() => ({})),
+    '/vault/lock': ({ keepsGate }) =>
+      (keepsGate ? this.doorkeeper.lockNotes() : this.doorkeeper.lock()).then(() => ({})),
 
     '/safety/language': (changes, token) => {
       if (!this.doorkeeper.isLink(token)) this.doorkeeper.unlockedBy(token);

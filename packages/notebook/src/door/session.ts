@@ -33,9 +33,14 @@ export class Session {
   readonly signal = this.#ended.signal;
 
   /** With `gateOnlyUntil`, it can answer programs' requests until then, and can reach no note. */
- constructor(readonly digest: string, readonly gateOnlyUntil?: number) {}
+  constructor(
+    readonly digest: string,
+    readonly gateOnlyUntil?: number,
+  ) {}
 
- get isGateOnly(): boolean { return this.gateOnlyUntil !== undefined; }
+  get isGateOnly(): boolean {
+    return this.gateOnlyUntil !== undefined;
+  }
 
   end(): void {
     this.#ended.abort();

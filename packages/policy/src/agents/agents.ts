@@ -1,7 +1,19 @@
 import { decodeJson, jsonChange, randomHex, type Store } from '@sayso/crypto';
 import {
-  agentMessage, failureOf, isDeeperThan, parseJson, SaysoError,
-  type AgentCall, type AgentMessage, type AgentReply, type AgentScope, type AgentTool, type Asker, type ConnectedAgent, type Handlers, type ToolCall,
+  agentMessage,
+  failureOf,
+  isDeeperThan,
+  parseJson,
+  SaysoError,
+  type AgentCall,
+  type AgentMessage,
+  type AgentReply,
+  type AgentScope,
+  type AgentTool,
+  type Asker,
+  type ConnectedAgent,
+  type Handlers,
+  type ToolCall,
 } from '@sayso/protocol';
 import type { Clock } from '../clock.ts';
 import type { Page } from '../enrolment.ts';
@@ -47,7 +59,10 @@ export class Agents {
   /** It holds the edit leases, which is why every local program shares them. */
   readonly #unlocked = new AbortController();
 
-  constructor(private readonly guard: GateService, private readonly ports: AgentPorts) {}
+  constructor(
+    private readonly guard: GateService,
+    private readonly ports: AgentPorts,
+  ) {}
 
   close(): void {
     this.#unlocked.abort();
@@ -58,14 +73,19 @@ export class Agents {
   async askForTool(call: ToolCall, caller: Caller & { onParked?(): void }): Promise<void> {
     const describe = async (): Promise<AgentTool> => {
       if (isDeeperThan(MAX_DEPTH, call.input)) throw refusal('too_long_to_show');
-      const edits = await Promise.all(pathsEditedBy(call)?.map((path) => this.ports.locateEdit(path, call.folder)) ?? []);
+      const edits = await Promise.all(
+        pathsEditedBy(call)?.map((path) => this.ports.locateEdit(path, call.folder)) ?? [],
+      );
       const isEdit = edits.length > 0 && edits.every((path) => path !== undefined);
       return { kind: 'agent_tool', ...call, ...(isEdit && { edits }) };
     };
-    await this.guard.gate.ask({ ...caller, holder: this.#unlocked, words: [call.tool], describe }, (grant) => {
-      redeem(grant, 'agent_tool');
-      return Promise.resolve({});
-    });
+    await this.guard.gate.ask(
+      { ...caller, holder: this.#unlocked, words: [call.tool], describe },
+      (grant) => {
+        redeem(grant, 'agent_tool');
+        return Promise.resolve({});
+      },
+    );
   }
 
   /** Rejects, with the reason, when the connection is refused or over. */
@@ -78,7 +98,14 @@ export class Agents {
     };
     const ended = new AbortController();
     line.signal.addEventListener('abort', () => ended.abort(refusal('cancelled')), ended);
-    const link = { id: randomHex(12), name, scope, since: this.ports.clock.now(), signal: ended.signal, send: (reply: AgentReply) => line.send(reply) };
+    const link = {
+      id: randomHex(12),
+      name,
+      scope,
+      since: this.ports.clock.now(),
+      signal: ended.signal,
+      send: (reply: AgentReply) => line.send(reply),
+    };
     try {
       await this.guard.gate.ask({ asker, signal: line.signal, describe }, (grant) => {
         redeem(grant, 'admit_agent');
@@ -110,7 +137,8 @@ export class Agents {
         for (const [link, ended] of this.#connected) if (link.id === id) ended.abort(refusal('revoked'));
         return Promise.resolve();
       },
-      'agents.setNotifying': ({ isWanted }) => ports.store.commit([jsonChange(NOTIFYING, isWanted)]).then(() => ports.onChange()),
+      'agents.setNotifying': ({ isWanted }) =>
+        ports.store.commit([jsonChange(NOTIFYING, isWanted)]).then(() => ports.onChange()),
       'agents.leaseEdits': async ({ folder, minutes }) => {
         guard.personSeen();
         const deed = { kind: 'lease_edits', folder: await ports.locateProject(folder), minutes } as const;
@@ -122,11 +150,14 @@ export class Agents {
       'agents.keepOpen': async ({ minutes }) => {
         guard.personSeen();
         const kept = { token: '', until: 0 };
-        await guard.gate.ask({ ...caller, describe: () => ({ kind: 'keep_open', minutes }) as const }, (grant) => {
-          kept.until = ports.clock.now() + redeem(grant, 'keep_open').action.minutes * 60_000;
-          kept.token = ports.admitToGate(kept.until);
-          return Promise.resolve({});
-        });
+        await guard.gate.ask(
+          { ...caller, describe: () => ({ kind: 'keep_open', minutes }) as const },
+          (grant) => {
+            kept.until = ports.clock.now() + redeem(grant, 'keep_open').action.minutes * 60_000;
+            kept.token = ports.admitToGate(kept.until);
+            return Promise.resolve({});
+          },
+        );
         return kept;
       },
     };
@@ -162,7 +193,11 @@ export class Agents {
     }
   }
 
-  async #answer(scope: AgentScope, message: Extract<AgentMessage, { call: 'tool' | 'tools' | 'run' }>, caller: Caller & { onParked(): void }): Promise<AgentReply> {
+  async #answer(
+    scope: AgentScope,
+    message: Extract<AgentMessage, { call: 'tool' | 'tools' | 'run' }>,
+    caller: Caller & { onParked(): void },
+  ): Promise<AgentReply> {
     const { id } = message;
     if (scope !== (message.call === 'tool' ? 'gate' : 'connectors')) throw outOfScope();
     switch (message.call) {
@@ -173,9 +208,16 @@ export class Agents {
         return { id, tools: await this.ports.toolbox.list() };
       case 'run':
         // Whatever an agent writes may hold what it has read.
-        return { id, output: await this.ports.toolbox.run(message.tool, message.input, { ...caller, flow: { isPrivate: true, noteIds: [] } }) };
+        return {
+          id,
+          output: await this.ports.toolbox.run(message.tool, message.input, {
+            ...caller,
+            flow: { isPrivate: true, noteIds: [] },
+          }),
+        };
     }
   }
 }
 
-const outOfScope = (): SaysoError => new SaysoError('forbidden', 'This connection was not admitted for that.');
+const outOfScope = (): SaysoError =>
+  new SaysoError('forbidden', 'This connection was not admitted for that.');

@@ -1,7 +1,16 @@
 // Which of an agent's tool calls are plain file edits, and which of those a folder's lease covers.
 import type { Deed, ToolCall } from '@sayso/protocol';
 
-const ONE_FILE = new Set(['Write', 'Edit', 'MultiEdit', 'NotebookEdit', 'write_file', 'replace', 'write', 'edit']);
+const ONE_FILE = new Set([
+  'Write',
+  'Edit',
+  'MultiEdit',
+  'NotebookEdit',
+  'write_file',
+  'replace',
+  'write',
+  'edit',
+]);
 const PATH_FIELDS = ['file_path', 'notebook_path', 'path'];
 const PATCH_PATH = /^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+)$/s;
 const PATCH_MARK = /^\*\*\* (?:Begin Patch|End Patch|End of File)$/;
@@ -21,7 +30,9 @@ export function pathsEditedBy({ tool, input }: ToolCall): string[] | undefined {
   if ('sandbox_permissions' in input) return undefined;
   const paths = ONE_FILE.has(tool)
     ? PATH_FIELDS.filter((name) => name in input).map((name) => input[name])
-    : tool === 'apply_patch' && typeof input.command === 'string' ? pathsInPatch(input.command) : [];
+    : tool === 'apply_patch' && typeof input.command === 'string'
+      ? pathsInPatch(input.command)
+      : [];
   // Programs differ on what `~`, `@`, `%`, outer space, and `..` after a link, mean.
   const isPlain = (path: unknown): path is string =>
     typeof path === 'string' && path !== '' && !/^[~@\s]|\s$|[%\p{C}]|(^|[\\/])\.\.([\\/]|$)/u.test(path);
@@ -32,6 +43,10 @@ export function pathsEditedBy({ tool, input }: ToolCall): string[] | undefined {
 export function isUnderEditLease(deed: Deed, folder: string): boolean {
   const separator = folder.startsWith('/') ? '/' : '\\';
   const isCovered = (path: string): boolean =>
-    path.startsWith(folder + separator) && !path.slice(folder.length + 1).split(/[\\/]/).some((part) => OFF_LIMITS.test(part));
+    path.startsWith(folder + separator) &&
+    !path
+      .slice(folder.length + 1)
+      .split(/[\\/]/)
+      .some((part) => OFF_LIMITS.test(part));
   return deed.kind === 'agent_tool' && deed.edits !== undefined && deed.edits.every(isCovered);
 }

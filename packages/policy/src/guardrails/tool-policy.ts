@@ -16,14 +16,17 @@ export interface Toolbox {
 
 function matches(globs: readonly string[], name: string, flags: string): boolean {
   // The schema leaves only word characters, dashes, ? and a few * in a glob.
-  return globs.some((glob) => new RegExp(`^${glob.replaceAll('?', '.').replaceAll('*', '.*')}$`, flags).test(name));
+  return globs.some((glob) =>
+    new RegExp(`^${glob.replaceAll('?', '.').replaceAll('*', '.*')}$`, flags).test(name),
+  );
 }
 
 /** Being offered skips nothing: each effect still goes to the gate, and a read-only tool is held to its claim. */
 export function isOffered(
   { name, isReadOnly }: Pick<ToolFacts, 'name' | 'isReadOnly'>,
-  { toolWrites, allowTools, denyTools }: Pick<Policy, 'toolWrites' | 'allowTools' | 'denyTools'>): boolean {
+  { toolWrites, allowTools, denyTools }: Pick<Policy, 'toolWrites' | 'allowTools' | 'denyTools'>,
+): boolean {
   // A slip of letter case must deny too much, never allow too much.
   if (matches(denyTools, name, 'i')) return false;
- return isReadOnly || toolWrites || matches(allowTools, name, '');
+  return isReadOnly || toolWrites || matches(allowTools, name, '');
 }

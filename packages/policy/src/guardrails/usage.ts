@@ -26,11 +26,19 @@ export function estimateTokens(text: string): number {
 export class Usage {
   readonly #turns = new Serial();
 
-  constructor(private readonly store: Store, private readonly clock: Clock, private readonly limit: () => number) {}
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+    private readonly limit: () => number,
+  ) {}
 
   async report(): Promise<UsageReport> {
     const { calls, blocks, days } = await this.#turns.run(() => this.#read());
-    return { calls, blocks, tokens: Object.fromEntries(days.find(({ day }) => day === this.#today())?.tokens ?? []) };
+    return {
+      calls,
+      blocks,
+      tokens: Object.fromEntries(days.find(({ day }) => day === this.#today())?.tokens ?? []),
+    };
   }
 
   /** So that nobody is asked to approve what would then be refused. */
@@ -62,7 +70,8 @@ export class Usage {
 
   #room(spent: number, least: number): number {
     const room = this.limit() - spent;
-    if (room < least) throw new SaysoError('over_daily_limit', 'That would pass today’s token limit. Nothing was sent.');
+    if (room < least)
+      throw new SaysoError('over_daily_limit', 'That would pass today’s token limit. Nothing was sent.');
     return room;
   }
 

@@ -65,9 +65,9 @@ const STREET = anyOf(
 );
 const NOT_A_STREET = pattern(
   'i',
-  /\b(?:the|a|an|to|in|on|at|of|and|or|my|his|her|our|their|from|for|by|up|down|was|were|is|i|he|she|we|they/,
-  /|am|pm|(?:minute|min|hour|day|week|month|year|mile|block|time|car|door|officer)s?|per|one|that|this|into/,
-  /|(?:family|supreme|district|county|crown|high|magistrates'?|superior|circuit) court|google drive)\b/,
+  /\b(?:the|a|an|to|in|on|at|of|and|or|my|his|her|our|their|from|for|by|up|down|was|were|is|i|he|she|we|they)\b/,
+  /|\b(?:am|pm|(?:minute|min|hour|day|week|month|year|mile|block|time|car|door|officer)s?|per|one|that|this|into)\b/,
+  /|\b(?:(?:family|supreme|district|county|crown|high|magistrates'?|superior|circuit) court|google drive)\b/,
 );
 const UNIT = /(?: (?:[NS][EW]?|[EW])\b)?(?:\.?,? (?:apt|apartment|unit|suite|flat|#)\.? ?#?\w{1,5}\b)?/;
 const POSTCODE = /(?:\.?,(?: [a-z]{2,16}){1,3},? [a-z]{2} \d{5}(?:-\d{4})?\b)?/;

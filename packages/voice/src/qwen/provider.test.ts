@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import {  qwenProviderFrom } from './provider.ts';
+import { qwenProviderFrom } from './provider.ts';
 import { apiKeyFrom } from '@sayso/policy';
 
 test.each([

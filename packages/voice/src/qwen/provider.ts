@@ -69,4 +69,3 @@ export function qwenProviderFrom(typed: Omit<QwenSetup, 'key'>, keyFingerprint: 
     voice,
   };
 }
-

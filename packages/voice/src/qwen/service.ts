@@ -1,6 +1,7 @@
 import { consuming } from '@sayso/crypto';
 import {
-  apiKeyFrom, keyFingerprintOf,
+  apiKeyFrom,
+  keyFingerprintOf,
   THE_APP,
   type Caller,
   type Clock,
@@ -52,10 +53,14 @@ export class QwenService {
   readonly #qwen: Listener<QwenTurn> = {
     asker: SPEAKER,
     describe: async (place) => {
- await this.guard.currentPolicy();
- await this.guard.usage.refuseUnlessRoom(SPEAKER.name, TURN_TOKENS);
- return { kind: 'qwen_turn', ...(await this.#provider()), ...TURN_LIMITS, place }; },
-    run: (grant, ports) => metered(this.guard.usage, SPEAKER.name, ports, (counting) => runQwenTurn(grant, { ...counting, connect: this.connect, clock: this.clock })),
+      await this.guard.currentPolicy();
+      await this.guard.usage.refuseUnlessRoom(SPEAKER.name, TURN_TOKENS);
+      return { kind: 'qwen_turn', ...(await this.#provider()), ...TURN_LIMITS, place };
+    },
+    run: (grant, ports) =>
+      metered(this.guard.usage, SPEAKER.name, ports, (counting) =>
+        runQwenTurn(grant, { ...counting, connect: this.connect, clock: this.clock }),
+      ),
   };
 
   constructor(
@@ -88,7 +93,8 @@ export class QwenService {
       'qwen.add': (setup) => this.add(setup, this.#caller(page, THE_APP)),
       'qwen.remove': () => this.#remove(page),
       'qwen.test': () => this.#test(page),
-      'qwen.ask': ({ turn, via, place }) => this.#ask(page, turn, via === 'server' ? this.server : this.#qwen, place),
+      'qwen.ask': ({ turn, via, place }) =>
+        this.#ask(page, turn, via === 'server' ? this.server : this.#qwen, place),
       'qwen.audio': (chunk) => this.#append(page, chunk),
       'qwen.commit': async ({ turn }) => this.#listening(page, turn).speech.commit(),
       'qwen.cancel': ({ turn }) => {
@@ -134,7 +140,7 @@ export class QwenService {
   }
 
   async #ask(page: Speaker, id: string, listener: Listener, place?: string): Promise<QwenAnswer> {
- const binding = page.bindTurn(place);
+    const binding = page.bindTurn(place);
     if (this.#running.has(page))
       throw new SaysoError('queue_full', 'This window already has a turn under way.');
     const running: Running = { id, cancel: new AbortController(), chunks: 0 };
@@ -144,7 +150,7 @@ export class QwenService {
     this.#running.set(page, running);
 
     binding.signal?.addEventListener('abort', () => running.cancel.abort(), { signal });
- const onNews = (news: TurnNews): Promise<void> => page.send({ event: 'qwen', turn: id, ...news });
+    const onNews = (news: TurnNews): Promise<void> => page.send({ event: 'qwen', turn: id, ...news });
     const onListening = (speech: Speech): void => {
       running.speech = speech;
       void onNews({ news: 'listening' });
@@ -164,9 +170,9 @@ export class QwenService {
         },
       );
       return answer;
- } catch (error) {
- throw binding.signal?.aborted ? binding.signal.reason : error;
- } finally {
+    } catch (error) {
+      throw binding.signal?.aborted ? binding.signal.reason : error;
+    } finally {
       this.#running.delete(page);
       running.cancel.abort();
     }

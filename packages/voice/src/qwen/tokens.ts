@@ -1,5 +1,10 @@
 import { estimateTokens, type Usage } from '@sayso/policy';
-import { ANSWER_BYTES_PER_SECOND, MAX_ANSWER_SECONDS, MAX_SPEECH_SECONDS, type QwenAnswer } from '@sayso/protocol';
+import {
+  ANSWER_BYTES_PER_SECOND,
+  MAX_ANSWER_SECONDS,
+  MAX_SPEECH_SECONDS,
+  type QwenAnswer,
+} from '@sayso/protocol';
 import { base64Bytes } from '../audio/pcm.ts';
 import type { Listener, Speech } from './turn.ts';
 
@@ -13,7 +18,12 @@ export const TURN_TOKENS = (MAX_SPEECH_SECONDS + MAX_ANSWER_SECONDS) * TOKENS_PE
 type Ports = Parameters<Listener['run']>[1];
 
 /** Counts a turn against the day's limit, by an estimate from its audio and words. */
-export async function metered(usage: Usage, who: string, ports: Ports, run: (ports: Ports) => Promise<QwenAnswer>): Promise<QwenAnswer> {
+export async function metered(
+  usage: Usage,
+  who: string,
+  ports: Ports,
+  run: (ports: Ports) => Promise<QwenAnswer>,
+): Promise<QwenAnswer> {
   const reservation = await usage.reserve(who, TURN_TOKENS, TURN_TOKENS);
   const turn: { speech?: Speech; seconds: number; said: string } = { seconds: 0, said: '' };
   try {
