@@ -8,6 +8,8 @@ import { printRows, type Row } from './report.ts';
 import { benchSpeech } from './speech.ts';
 import { benchSafety } from './safety.ts';
 import { benchRecord } from './record.ts';
+import { benchSandbox } from './sandbox.ts';
+import { benchAssistant } from './assistant.ts';
 
 const { values, positionals } = parseArgs({
   options: { corpus: { type: 'string' } },
@@ -20,6 +22,8 @@ const parts: Record<string, () => Promise<Row[]>> = {
   gate: benchGate,
   qwen: benchQwen,
   safety: benchSafety,
+  sandbox: benchSandbox,
+  assistant: benchAssistant,
   speech: () => benchSpeech(values.corpus),
 };
 

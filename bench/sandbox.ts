@@ -1,10 +1,3 @@
-import {
-  createHash,
-  generateKeyPairSync,
-  sign,
-  verify as verifySignature,
-  type KeyObject,
-} from 'node:crypto';
 import { createPlugin } from '@extism/extism';
 import { FUEL } from '@sayso/connectors/sandbox/contract';
 import { FUEL_EXPORT, meter, START_EXPORT } from '@sayso/connectors/sandbox/meter';
@@ -12,6 +5,10 @@ import { WorkerSandbox } from '../apps/host/src/adapters/sandbox-pool.ts';
 import { assemblyScriptGuest, clangGuest, type Wasm } from '../test/sandbox/guests.ts';
 import { instantiate } from '../test/sandbox/observe.ts';
 import { median, ms, plainRow, timed, type Row } from './report.ts';
+import { parseManifest } from '@sayso/connectors/manifest';
+import { signManifest, verifyPackage, type Package } from '@sayso/connectors/package';
+import { nativeVerifier } from '../apps/host/src/connectors/native-verifier.ts';
+import { AUTHOR, manifestWith } from '../test/support/connectors.ts';
 
 const WORKER = new URL('../apps/host/dist/sandbox-worker.js', import.meta.url);
 const INPUT = 'say so or say no';
@@ -19,32 +16,19 @@ const OUTPUT = '{"no":1,"or":1,"say":2,"so":1}';
 const CALLS = 10_000;
 const FLAT_MB = 20;
 
-interface Signed {
-  readonly wasm: Wasm;
-  readonly publicKey: KeyObject;
-  readonly signature: Uint8Array;
-}
-
-function signed(wasm: Wasm): Signed {
-  const { publicKey, privateKey } = generateKeyPairSync('ed25519');
-  return { wasm, publicKey, signature: sign(null, createHash('sha256').update(wasm).digest(), privateKey) };
-}
-
-/** What every load pays for: one hash and one signature check. Gives the module's SHA-256. */
-function verify({ wasm, publicKey, signature }: Signed): string {
-  const digest = createHash('sha256').update(wasm).digest();
-  if (!verifySignature(null, digest, publicKey, signature)) throw new Error('The signature is wrong.');
-  return digest.toString('hex');
+function signed(wasm: Wasm): Package {
+  const manifest = parseManifest(manifestWith([]));
+  return { wasm, manifest: signManifest({ manifest, wasm }, AUTHOR) };
 }
 
 function checkOutput(output: string | undefined): void {
   if (output !== OUTPUT) throw new Error(`The guest answered ${String(output)}.`);
 }
 
-async function callSayso(sandbox: WorkerSandbox, connector: Signed): Promise<void> {
+async function callSayso(sandbox: WorkerSandbox, connector: Package): Promise<void> {
   const output = await sandbox.run({
     wasm: connector.wasm,
-    sha256: verify(connector),
+    sha256: verifyPackage(connector, nativeVerifier),
     action: 'count',
     input: INPUT,
     wired: new Set(),
@@ -63,7 +47,7 @@ async function callExtism(wasm: Wasm, runInWorker: boolean): Promise<number> {
   return took;
 }
 
-async function callCold(connector: Signed): Promise<number> {
+async function callCold(connector: Package): Promise<number> {
   const sandbox = new WorkerSandbox(WORKER);
   const took = await timed(() => callSayso(sandbox, connector));
   await sandbox.close();

@@ -261,7 +261,11 @@ test('a turn works in the installed window, and leaves neither key nor words in 
   const seen = watch(context);
   const devtools = await context.newCDPSession(context.pages()[0]);
   const manifestId = `${sayso.origin}/`;
-  await devtools.send('PWA.install', { manifestId, installUrlOrBundleUrl: manifestId });
+  // The page names its manifest once it knows its disguise.
+  await context.pages()[0].goto(manifestId);
+  await expect(button(context.pages()[0], 'Unlock')).toBeVisible();
+  await devtools.send('PWA.install', { manifestId });
+  await context.pages()[0].goto('about:blank');
   await devtools.send('PWA.changeAppUserSettings', { manifestId, displayMode: 'standalone' });
   const [page] = await Promise.all([
     context.waitForEvent('page'),

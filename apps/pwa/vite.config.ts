@@ -40,7 +40,7 @@ export default defineConfig({
       strategies: 'injectManifest',
       srcDir: 'src',
       filename: 'sw.ts',
-      injectManifest: { globPatterns: ['**/*.{html,js,css,svg,wav,webmanifest}'], rollupFormat: 'iife' },
+      injectManifest: { globPatterns: ['**/*.{html,js,css,svg,png,wav,webmanifest}'], rollupFormat: 'iife' },
     }),
   ],
   worker: { format: 'es' },

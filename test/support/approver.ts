@@ -8,7 +8,7 @@ import { PASSPHRASE, type Sayso } from './sayso.ts';
 export class Approver {
   readonly #seen = new Set<string>();
 
-  private constructor(
+  constructor(
     readonly sayso: Sayso,
     readonly client: Client,
     readonly session: string,

@@ -100,7 +100,7 @@ export class Sayso {
   async remove(): Promise<void> {
     await this.stop('SIGKILL');
     for (const child of this.#children) child.kill('SIGKILL');
-    rmSync(this.scratch, { recursive: true, force: true });
+    rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

@@ -2,7 +2,7 @@ import { estimateTokens } from '@sayso/policy';
 import { SaysoError } from '@sayso/protocol';
 import type { Piece } from './adapters/adapter.ts';
 
-export const MAX_OUTPUT_BYTES = 64 * 1024;
+const MAX_OUTPUT_BYTES = 64 * 1024;
 const MAX_CALLS = 8;
 
 export interface RawCall {

@@ -7,8 +7,8 @@ import type { Adapter, Prompt } from './adapters/adapter.ts';
 import { Answer } from './answer.ts';
 import { ADAPTERS } from './model.ts';
 
-export const FIRST_TOKEN_SECONDS = 30;
-export const ANSWER_SECONDS = 300;
+const FIRST_TOKEN_SECONDS = 30;
+const ANSWER_SECONDS = 300;
 const MIN_ANSWER_TOKENS = 64;
 const MAX_ANSWER_TOKENS = 8192;
 /** The longest answer, one byte to an event, is about half of this. */

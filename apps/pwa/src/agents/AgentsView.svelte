@@ -62,7 +62,7 @@
       <div class="row between">
         <div>
           <p><Exact text={name} /> <span class="badge caution">{t.card.unverified}</span></p>
-          <p class="small quiet">{t.agents.scopes[scope]}. {t.agents.since(shortMoment(since))}.</p>
+          <p class="small quiet">{t.agents.scopes[scope]} · {t.agents.since(shortMoment(since))}</p>
         </div>
         <button class="outlined" onclick={() => changing.run(() => connection.call('agents.revoke', { id }))}>
           {t.activity.revoke}
