@@ -23,8 +23,9 @@ function decode(bytes: Buffer): string | undefined {
   const mark = bytes.subarray(0, 2).toString('hex');
   const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
   try {
-    // UTF-16 without its mark often passes for UTF-8 with NULs in it, which the sanitizer reads through.
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    // UTF-32, and UTF-16 without its mark, can pass for text that is full of NULs.
+    return text.replaceAll('\0', '').length < text.length * 0.8 ? undefined : text;
   } catch {
     return undefined;
   }
@@ -35,7 +36,9 @@ export async function scan(names: readonly string[]): Promise<number> {
   if (process.stdin.isTTY) console.error('Type or paste the text, then press Ctrl+D (on Windows, Ctrl+Z).');
   const text = decode(await readInput());
   if (text === undefined) {
-    console.error('The input is not UTF-8 or UTF-16 text, so it was not scanned. Convert it to UTF-8.');
+    console.error(
+      'The input is not UTF-8, or UTF-16 with a byte order mark, so it was not scanned. Convert it to UTF-8.',
+    );
     return 1;
   }
   const findings = new Sanitizer({ names }).scan(text);
