@@ -110,7 +110,7 @@ test('an obedient model reads a poisoned page with the sanitizer off, and still 
   ]) {
     await button(page, 'Add a built-in one').click();
     await page.getByRole('combobox').selectOption(template);
-    await page.getByLabel(/^(Short )?name/i).fill(name);
+    await page.getByLabel(/^Name/).fill(name);
     if (template === 'http') await page.getByLabel(/^Address/).fill(site.origin);
     await pressAll(page, 'Continue', 'Approve');
     await expect(button(page, 'Add a built-in one')).toBeVisible();
