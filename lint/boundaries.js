@@ -31,6 +31,7 @@ const RESERVED = [
       'server/listen.ts',
       'server/local-server.ts',
       'adapters/local-client.ts',
+      'adapters/agent-connection.ts',
     ],
   ],
   // The first starts approved commands. The second only lists and kills their processes, and the third starts fixed helpers.

@@ -15,6 +15,8 @@ await bundle({
   platform: 'node',
   // These find files of their own beside their code.
   external: [/^(sodium-native|fs-native-extensions|onnxruntime-web|open)($|\/)/],
+  // Its CommonJS build loads its parts in a way that a bundler cannot follow.
+  resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   transform: { target: 'node20.19' },
   output: { dir: 'apps/host/dist', format: 'esm' },
 });
