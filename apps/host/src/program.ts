@@ -8,6 +8,7 @@ import type { RunOptions } from './cli/run.ts';
 import type { StartOptions } from './cli/start.ts';
 import { failureOf } from '@sayso/protocol/failure';
 import { addConnectorCommands } from './cli/connector-commands.ts';
+import { addAgentCommands } from './hook/commands.ts';
 
 // Without a listener, SIGUSR1 opens Node's inspector, and any local process could read the keys through it.
 process.on('SIGUSR1', () => undefined);
@@ -192,6 +193,7 @@ program
   );
 
 addConnectorCommands(program, folder);
+addAgentCommands(program, folder);
 
 try {
   await program.parseAsync();
