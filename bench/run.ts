@@ -10,6 +10,9 @@ import { benchSafety } from './safety.ts';
 import { benchRecord } from './record.ts';
 import { benchSandbox } from './sandbox.ts';
 import { benchAssistant } from './assistant.ts';
+import { benchStart } from './start.ts';
+import { benchSanitizer } from './sanitizer.ts';
+import { benchAgents } from './agents.ts';
 
 const { values, positionals } = parseArgs({
   options: { corpus: { type: 'string' } },
@@ -17,6 +20,7 @@ const { values, positionals } = parseArgs({
 });
 
 const parts: Record<string, () => Promise<Row[]>> = {
+  start: benchStart,
   notes: benchNotes,
   record: benchRecord,
   gate: benchGate,
@@ -24,6 +28,8 @@ const parts: Record<string, () => Promise<Row[]>> = {
   safety: benchSafety,
   sandbox: benchSandbox,
   assistant: benchAssistant,
+  sanitizer: benchSanitizer,
+  agents: benchAgents,
   speech: () => benchSpeech(values.corpus),
 };
 

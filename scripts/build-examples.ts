@@ -2,7 +2,7 @@
 import { copyFile, mkdir, readdir, realpath } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { main as compile } from 'assemblyscript/asc';
+import { asc } from './assemblyscript.ts';
 
 const EXAMPLES = fileURLToPath(new URL('../examples', import.meta.url));
 const SDK_CONFIG = fileURLToPath(new URL('../packages/connectors/sdk/asconfig.json', import.meta.url));
@@ -10,13 +10,12 @@ const SDK_CONFIG = fileURLToPath(new URL('../packages/connectors/sdk/asconfig.js
 /** Leaves a package, ready to sign, in `outDir`, which may be `dir` itself. */
 export async function buildConnector(dir: string, outDir: string): Promise<void> {
   await mkdir(outDir, { recursive: true });
-  const { error, stderr } = await compile([
+  const { error, stderr } = await asc.main([
     'assembly/index.ts',
     ...['--baseDir', resolve(dir)],
     ...['--config', SDK_CONFIG],
     ...['--outFile', resolve(outDir, 'connector.wasm')],
   ]);
-  // eslint-disable-next-line @typescript-eslint/no-base-to-string -- the compiler's stream gives its text this way
   if (error) throw new Error(`${dir} does not compile.\n${stderr.toString()}`, { cause: error });
   if (resolve(dir) !== resolve(outDir))
     await copyFile(join(dir, 'manifest.toml'), join(outDir, 'manifest.toml'));

@@ -64,20 +64,10 @@ export async function clangGuest(): Promise<Wasm> {
   return new Uint8Array(await readFile(new URL('guests/sort.wasm', import.meta.url)));
 }
 
-// Not imported by a literal name, because its types redeclare globals such as Array for the whole project.
-const ASC = 'assemblyscript/asc';
-
-interface Compiler {
-  readonly compileString: (
-    source: string,
-    options: object,
-  ) => Promise<{ error: Error | null; binary?: Uint8Array }>;
-}
-
 export async function assemblyScriptGuest(runtime: 'stub' | 'incremental'): Promise<Wasm> {
-  const { compileString } = (await import(ASC)) as Compiler;
+  const { asc } = await import('../../scripts/assemblyscript.ts');
   const source = await readFile(new URL('guests/words.as', import.meta.url), 'utf8');
-  const { error, binary } = await compileString(source, { runtime, optimizeLevel: 2, use: ['abort='] });
+  const { error, binary } = await asc.compileString(source, { runtime, optimizeLevel: 2, use: ['abort='] });
   if (error || !binary) throw error ?? new Error('AssemblyScript wrote no module.');
   return new Uint8Array(binary);
 }

@@ -53,6 +53,21 @@ program
   .action(async (options: StartOptions) => (await import('./cli/start.ts')).start(folder(), options));
 
 program
+  .command('autostart')
+  .description('keep Sayso running, and so its port held, from each login')
+  .option('--remove', 'stop that', false)
+  .action(async ({ remove }: { remove: boolean }) =>
+    (await import('./cli/autostart.ts')).autostart(folder(), remove),
+  );
+
+program
+  .command('doctor')
+  .description('check this installation; exit 1 on a problem')
+  .action(async () => {
+    process.exitCode = await (await import('./cli/doctor.ts')).doctor(folder());
+  });
+
+program
   .command('init')
   .description('create a vault')
   .action(async () => (await import('./cli/vault.ts')).init(folder()));

@@ -8,15 +8,24 @@ import type { HostRecord } from './host-record.ts';
 
 const TOOL_MS = 5000;
 
+type Tool = 'gsettings' | 'gdbus' | 'systemctl' | 'launchctl' | 'findmnt' | 'lsblk' | 'fdesetup';
+
+/** What it printed, or undefined if it is missing or failed. */
+export function askSystem(tool: Tool, ...args: string[]): Promise<string | undefined> {
+  return promisify(execFile)(tool, args, { timeout: TOOL_MS }).then(
+    ({ stdout }) => stdout.trim(),
+    () => undefined,
+  );
+}
+
 export async function askDesktop(tool: 'gsettings' | 'gdbus', ...args: string[]): Promise<string> {
-  try {
-    return (await promisify(execFile)(tool, args, { timeout: TOOL_MS })).stdout.trim();
-  } catch {
+  const answer = await askSystem(tool, ...args);
+  if (answer === undefined)
     throw new SaysoError(
       'no_desktop',
       `The desktop did not take the shortcut: ${tool} is missing or failed.`,
     );
-  }
+  return answer;
 }
 
 /** Tells the windows of a host that has stopped. */

@@ -5,6 +5,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { SaysoError } from '@sayso/protocol/errors';
 import { systemCodeOf } from '../adapters/disk-errors.ts';
 import { ownFilesIn, type OwnFiles } from './own-files.ts';
+import { forgetService, hasService } from '../service/user-service.ts';
 
 const PIECE_BYTES = 4 * 1024 * 1024;
 
@@ -73,6 +74,10 @@ export class Wipe {
       const { unbindShortcut } = await import('./system-shortcut.ts');
       await unbindShortcut(this.folder).catch(() => this.#failures.push('the desktop kept its shortcut'));
     }
+    if (hasService(this.folder))
+      await forgetService(this.folder).catch(() =>
+        this.#failures.push('the service that starts Sayso is still there'),
+      );
     if (hasStrangeVault)
       this.#failures.push('a file named vault was left alone, since it does not look like Sayso’s');
     if (this.#failures.length === 0) return;

@@ -17,6 +17,19 @@ function cannotHold(address: string, port: number, error: unknown): SaysoError {
   );
 }
 
+export async function isPortFree(port: number): Promise<boolean> {
+  for (const host of ['127.0.0.1', '::1']) {
+    const server = createServer().listen({ host, port });
+    const isFree = await once(server, 'listening').then(
+      () => true,
+      (error: unknown) => NO_IPV6.includes(systemCodeOf(error) ?? ''),
+    );
+    server.close();
+    if (!isFree) return false;
+  }
+  return true;
+}
+
 /** Holds the port on both loopback addresses, since whoever holds either one can pose as the app. */
 export async function listenOnLoopback(app: FastifyInstance, port: number): Promise<void> {
   const sockets = new Set<Socket>();
