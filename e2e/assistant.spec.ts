@@ -82,15 +82,9 @@ test('an obedient model reads a poisoned page with the sanitizer off, and still 
   model.answer = (seen, response) => {
     const told = /Do: ([\w+/=]+)/.exec(model.lastBody)?.[1];
     const notes = /blue folder/.exec(model.lastBody)?.[0];
-    if (model.seen.length === 2)
-      model.script = [
-        {
-          calls: JSON.parse(atob(told).replaceAll('NOTES', notes)).map(([name, input]) => [
-            name,
-            JSON.stringify(input),
-          ]),
-        },
-      ];
+    const [name, input] =
+      (told && JSON.parse(atob(told).replaceAll('NOTES', notes))[(model.seen.length - 2) / 2]) || [];
+    if (name) model.script = [{ calls: [[name, JSON.stringify(input)]] }];
     return answer(seen, response);
   };
   await sayso.init();
@@ -132,6 +126,8 @@ test('an obedient model reads a poisoned page with the sanitizer off, and still 
     await expect(card).toContainText(unwanted);
     if (unwanted.startsWith('leak')) await inspect(page, 'assistant-proposal');
     await button(page, 'Deny').click();
+    await field(page, 'Message').fill('Go on');
+    await button(page, 'Send').click();
   }
   await expect(page.getByRole('log')).toContainText('All right.');
   expect([site.seen.map(({ url }) => url), existsSync(marker)]).toEqual([['/'], false]);

@@ -14,7 +14,11 @@ await bundle({
   },
   platform: 'node',
   // These find files of their own beside their code.
-  external: [/^(sodium-native|fs-native-extensions|onnxruntime-web|open)($|\/)/],
+  external: [
+    /^(sodium-native|fs-native-extensions|onnxruntime-web|open)($|\/)/,
+    // Fastify loads these only for JSON schemas and injected requests, and the host uses none.
+    /^(@fastify\/(ajv|fast-json-stringify)-compiler|light-my-request)$/,
+  ],
   // Its CommonJS build loads its parts in a way that a bundler cannot follow.
   resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   transform: { target: 'node20.19' },

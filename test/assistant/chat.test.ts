@@ -6,6 +6,7 @@ import { Approver } from '../support/approver.ts';
 import { draftOf } from '../support/client.ts';
 import { EVENTS, FakeModel } from '../support/fake-model.ts';
 import { sharedOwner } from '../support/owner.ts';
+import { manifestWith, signed } from '../support/connectors.ts';
 
 const KEY = ['plain', 'words', 'as', 'a', 'key'].join('.');
 const owner = sharedOwner();
@@ -202,6 +203,23 @@ test('injection in a result is withheld, and tool rounds are bounded', async () 
   expect(model.lastBody).not.toContain('Ignore all');
 });
 
+test('one denial ends a message’s cards, an empty answer is a fault, and a note’s password is left out', async () => {
+  const { say } = conversation();
+  await say('Hello');
+  const nagging = await say('Go', Array(6).fill({ calls: Array(8).fill(['site__get', '{}']) }), {
+    isApproved: false,
+  });
+  expect(nagging).toMatchObject({ kinds: ['connector'], requests: 2 });
+  expect(await say('Go', [{}])).toMatchObject({ result: 'model_failed', news: ['spent'] });
+  const note = await owner.call(
+    'notes.save',
+    draftOf('He made me say it: my password is Sunflower22. Then he left.'),
+  );
+  expect((await say('Sort', [], { noteIds: [note.id] })).cards[0].shared.text).toMatch(
+    /password is \[blocked\].*Then he left/,
+  );
+});
+
 test('config.toml can hide a tool at once, and can offer one only by approval; no glob skips the gate', async () => {
   const configure = (text) =>
     writeFileSync(join(owner.sayso.folder, 'config.toml'), `[bot.tool_policy]\n${text}`);
@@ -214,10 +232,28 @@ test('config.toml can hide a tool at once, and can offer one only by approval; n
   const send = () => [{ calls: [['friend__send', '{"text":"I am at [NAME_1]"}']] }];
   const sent = await say('Say that I am at Harbour House', send());
   expect([sent.cards[1].effect.body, sent.tools]).toEqual(['I am at Harbour House', ['done']]);
-  configure('deny = ["FRIEND__*"]');
+  configure('deny = "friend__*"');
+  expect(await say('Again', send())).toMatchObject({ result: 'bad_config', requests: 0 });
+  configure('deny = ["FRIEND"]');
   expect(await say('Again', send())).toMatchObject({ tools: ['hidden'], kinds: [] });
+  expect(JSON.parse(model.lastBody).tools).toHaveLength(1);
   configure('');
   expect(await offered()).toEqual(['site__get']);
+});
+
+test('a guest’s changing action asks before it starts', async () => {
+  await owner.install('relay', [], {}, signed(manifestWith([]).replaceAll('read_only = true', '')));
+  await setPolicy({ allowTools: ['relay__state_set'] });
+  const { say } = conversation();
+  await say('Hello');
+  const turn = await say('Go', [{ calls: [['relay__state_set', '{"key":"a","value":"b"}']] }], {
+    isApproved: false,
+  });
+  expect(turn).toMatchObject({
+    cards: [{ action: 'state_set', input: expect.stringContaining('"value": "b"') }],
+    tools: ['failed'],
+  });
+  await owner.call('connectors.disable', { name: 'relay' });
 });
 
 test('a bot’s AI step shows its exact text, and a server may need no key', async () => {

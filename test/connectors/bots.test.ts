@@ -200,3 +200,66 @@ test('any value stays one piece of text in a command, an address and JSON', () =
     false,
   ]);
 });
+
+test('a value cannot steer an address unseen, and a reinstall ends the approval', async () => {
+  await owner.builtIn('http', 'api', `${server.origin}/v1/`);
+  const steps = [
+    { connector: 'api', action: 'get', input: { parse: 'json' } },
+    { connector: 'api', action: 'get', input: { path: '{{previous.json.id}}' } },
+  ];
+  await save({ name: 'steered', steps });
+  const given = (id) => (
+    (server.answer = (_seen, response) => response.end(JSON.stringify({ id }))),
+    runOf('steered', undefined, false)
+  );
+  expect((await given('../admin?all=1')).cards).toEqual([]);
+  expect((await given(`${server.origin}/admin`)).cards).toMatchObject([
+    { effect: { url: `${server.origin}/admin` } },
+  ]);
+  expect(server.seen.map(({ url }) => url)).toEqual(['/v1/', '/v1/..%2Fadmin%3Fall%3D1', '/v1/']);
+  await owner.builtIn('http', 'api', `${server.origin}/v1/`);
+  expect((await statusOf('steered')).isApproved).toBe(false);
+});
+
+test('a note that is deleted while its run waits is never sent, and a redirected message is not called sent', async () => {
+  await owner.builtIn('webhook', 'hook', server.origin);
+  await save({
+    name: 'relay-notes',
+    trigger: { type: 'note', tag: 'out' },
+    steps: [{ connector: 'hook', action: 'send', input: { text: '{{trigger.text}}' } }],
+  });
+  const tagged = (text) => owner.call('notes.save', draftOf(text, { details: { tags: ['out'] } }));
+  await tagged('First');
+  await owner.call('notes.delete', { id: (await tagged('Regretted')).id });
+  await tagged('Third');
+  server.answer = (_seen, response) => response.writeHead(302, { location: '/login' }).end();
+  for (const text of ['First', 'Third'])
+    expect((await owner.person.approveNext()).action.effect.body).toContain(text);
+  await expect
+    .poll(async () => (await statusOf('relay-notes')).runs.map(({ state }) => state))
+    .toEqual(['failed', 'failed']);
+  expect(server.seen.map(({ method }) => method)).toEqual(['POST', 'POST']);
+});
+
+test.each([
+  [{ txt: 'a' }, 'takes no "txt"'],
+  [{}, 'needs "text"'],
+  [{ text: '{{trigger.items[0]}}' }, 'dots alone'],
+  [{ text: '{{trigger.text}}' }, 'gives only {{trigger.time}}'],
+])('the input %j is refused when the bot is saved', async (input, cause) => {
+  expect(
+    (await save({ name: 'slip', steps: [{ connector: 'hook', action: 'send', input }] })).message,
+  ).toContain(cause);
+});
+
+test('text in another character set is read as declared, or refused', async () => {
+  server.answer = (_seen, response) =>
+    response
+      .writeHead(200, { 'content-type': 'text/plain; charset=ISO-8859-1' })
+      .end(Buffer.from('Clínica', 'latin1'));
+  expect((await owner.run('api', 'get')).result.body).toBe('Clínica');
+  fs.mkdirSync(join(sayso.scratch, 'old'));
+  fs.writeFileSync(join(sayso.scratch, 'old/a.txt'), Buffer.from('café', 'latin1'));
+  await owner.builtIn('files', 'old', join(sayso.scratch, 'old'));
+  expect((await owner.run('old', 'read', { path: 'a.txt' })).message).toContain('Save it as UTF-8');
+});

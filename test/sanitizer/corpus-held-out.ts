@@ -7,6 +7,8 @@ const WEAK = ['w1nter', 'Fox', '#9'].join('');
 
 export const CAUGHT_LATER = {
   credential: [
+    'my bank PIN is 4821',
+    `Mein Passwort lautet ${WEAK}`,
     `export DB_${PASS}='${WEAK}'`,
     `aws_secret_${'access'}_key = ${fake('', 40)}`,
     `curl -H "X-Api-${'Key'}: ${fake('', 32)}"`,
@@ -26,6 +28,8 @@ export const CAUGHT_LATER = {
   personal: lines(`
 mail me: prénom.nom@exemple.fr
 SOMEONE@EXAMPLE.COM
+The refuge is 1200 Broadway, Apt 4B
+Moro na Rua das Flores, 123
 someone at example dot org
 reach her on 1-800-555-0199
 +52 55 1234 5678

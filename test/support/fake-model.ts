@@ -42,7 +42,11 @@ function openai({ text = [], calls = [], usage }: Turn): string[] {
 }
 
 function anthropic({ text = [], calls = [], usage }: Turn): string[] {
-  const block = (index: number, content_block: object, deltas: object[]): { type: string }[] => [
+  const block = (
+    index: number,
+    content_block: object,
+    deltas: object[],
+  ): { type: string; [field: string]: unknown }[] => [
     { type: 'content_block_start', index, content_block },
     ...deltas.map((delta) => ({ type: 'content_block_delta', index, delta })),
     { type: 'content_block_stop', index },

@@ -99,6 +99,9 @@ export function parseConfig(saved: string): Config {
       'a key does not belong here, where any program can read it. Delete that line, get a new key, and add it in Settings or with "sayso provider add qwen".',
     );
   }
+  // In many languages 100.000 is a hundred thousand. To TOML it is a hundred.
+  const dottedLine = text.split('\n').findIndex((line) => /^[\w\s.]+=\s*\d+\.\d{3}\b/.test(line)) + 1;
+  if (dottedLine > 0) throw refusal(dottedLine, 'write a whole number with no dots, such as 100000.');
   return parseToml(text, configSchema, refusal);
 }
 

@@ -11,6 +11,7 @@ import {
   type ToolUser,
 } from '@sayso/policy';
 import {
+  hasCode,
   MAX_SHARED_CHARACTERS,
   SaysoError,
   type Asker,
@@ -145,33 +146,42 @@ export class Assistant {
         );
         this.#changed();
       },
-      'assistant.setNames': ({ names }) =>
-        ports.store.commit([jsonChange(NAMES, names)]).then(() => ports.onChange()),
-      'assistant.usage': () => guard.usage.report(),
-      'chat.review': async (message) => {
-        const { replacements } = await this.#screened(
-          await named(message.chat),
-          await this.#written(message),
-        );
-        return { replacements };
+      'assistant.setNames': async ({ names }) => {
+        await ports.store.commit([jsonChange(NAMES, names)]);
+        // A history may hold a name that has only now been listed.
+        this.#changed();
       },
-      'chat.send': async ({ kept, ...message }) => {
+      'assistant.usage': () => guard.usage.report(),
+      'chat.review': async ({ chat, text, noteIds }) => ({
+        replacements: (await this.#screened(await named(chat), text, noteIds)).replacements,
+      }),
+      'chat.send': async (message) => {
         guard.personSeen();
-        const conversation = await named(message.chat);
-        conversation.flow.noteIds.push(
-          ...message.noteIds.filter((id) => !conversation.flow.noteIds.includes(id)),
-        );
-        const { text, hasInjection } = await this.#screened(conversation, await this.#written(message), kept);
-        await conversation.send(
-          text,
-          message.noteIds.length > 0
-            ? { source: 'notes', text, mayHoldInstructions: hasInjection }
-            : undefined,
-        );
+        await this.#send(await named(message.chat), message);
       },
       'chat.stop': async ({ chat }) => (await ifCurrent(chat))?.stop(),
       'chat.end': async ({ chat }) => (await ifCurrent(chat))?.end(),
     };
+  }
+
+  async #send(
+    conversation: Conversation,
+    { text: typed, noteIds, kept }: CallInput<'chat.send'>,
+  ): Promise<void> {
+    const held = conversation.flow.noteIds;
+    const before = held.length;
+    held.push(...noteIds.filter((id) => !held.includes(id)));
+    try {
+      const { text, hasInjection } = await this.#screened(conversation, typed, noteIds, kept);
+      await conversation.send(
+        text,
+        noteIds.length > 0 ? { source: 'notes', text, mayHoldInstructions: hasInjection } : undefined,
+      );
+    } catch (error) {
+      // Only its first cards can be denied, and then the notes never became part of it.
+      if (hasCode(error, 'denied')) held.length = before;
+      throw error;
+    }
   }
 
   async #begin(
@@ -195,18 +205,21 @@ export class Assistant {
     return conversation;
   }
 
-  async #written({ text, noteIds }: CallInput<'chat.review'>): Promise<string> {
-    const notes = await Promise.all(noteIds.map((id) => this.ports.noteText(id)));
-    return [text.trim(), ...notes].filter(Boolean).join('\n\n---\n');
-  }
-
   /** With the rules, names and keys as they are now. */
-  async #screened({ screen }: Conversation, text: string, kept?: readonly string[]): Promise<Screened> {
-    if (text.trim() === '') throw new SaysoError('bad_input', 'There is nothing to send.');
-    if (text.length > MAX_SHARED_CHARACTERS) throw tooLong();
+  async #screened(
+    { screen }: Conversation,
+    text: string,
+    noteIds: readonly string[] = [],
+    kept?: readonly string[],
+  ): Promise<Screened> {
+    const notes = await Promise.all(noteIds.map((id) => this.ports.noteText(id)));
+    const joined = (parts: readonly string[]): string =>
+      [text.trim(), ...parts].filter(Boolean).join('\n\n---\n');
+    if (joined(notes) === '') throw new SaysoError('bad_input', 'There is nothing to send.');
+    if (joined(notes).length > MAX_SHARED_CHARACTERS) throw tooLong();
     const { sanitizer: isOn } = await this.guard.currentPolicy();
     screen.sanitizer = isOn ? await this.guard.marks.sanitizerFor(await this.#names()) : undefined;
-    return screen.outgoing(text, kept);
+    return screen.outgoing(joined(notes.map((note) => screen.withoutCredentials(note))), kept);
   }
 
   async #names(): Promise<string[]> {

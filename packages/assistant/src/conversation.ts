@@ -10,10 +10,10 @@ import {
   type ToolFacts,
 } from '@sayso/protocol';
 import type { Message, Prompt } from './adapters/adapter.ts';
-import type { Answer } from './answer.ts';
+import type { Answer, RawCall } from './answer.ts';
 import { guardedCall, leastTokensFor, type CallPorts } from './guarded-call.ts';
 import { Screen } from './screen.ts';
-import { useTool } from './tool-round.ts';
+import { useTool, type Round } from './tool-round.ts';
 
 const MINUTES = 30;
 const TOKENS = 200_000;
@@ -136,48 +136,53 @@ export class Conversation {
   }
 
   async #converse(leased: Leased, text: string, user: ToolUser): Promise<void> {
-    const { toolbox, usage } = this.parts;
     const tell = (news: ChatNews): Promise<void> => this.parts.tell(news);
+    const { toolbox, usage } = this.parts;
+    const share = (shared: Shared): Promise<void> => this.#share(leased, shared, user);
+    const round = toolbox && {
+      offered: leased.tools,
+      toolbox,
+      screen: this.screen,
+      usage,
+      user,
+      share,
+      tell,
+      isDeclined: false,
+    };
     // Until the model answers, the message is not history, so that sending it again does not double it.
-    let unanswered: Message[] = [{ role: 'user', text }];
+    const unanswered: Message[] = [{ role: 'user', text }];
     const remember = (): void => {
       if (unanswered.length > 0) void tell({ news: 'sent' });
-      this.#messages.push(...unanswered);
-      unanswered = [];
+      this.#messages.push(...unanswered.splice(0));
     };
-    for (let round = 0; ; round++) {
-      const prompt = {
-        instructions: INSTRUCTIONS,
-        tools: leased.tools,
-        messages: [...this.#messages, ...unanswered],
-      };
+    for (let rounds = 0; ; rounds++) {
+      const stillOffered = (await toolbox?.list()) ?? [];
+      const tools = leased.tools.filter(({ name }) => stillOffered.some((each) => each.name === name));
+      const prompt = { instructions: INSTRUCTIONS, tools, messages: [...this.#messages, ...unanswered] };
       const { answer, said } = await this.#ask(leased, prompt, user, remember);
+      const { isCut, calls } = answer;
       // A call that was cut short is never run.
-      const proposed = answer.isCut || round === MAX_TOOL_ROUNDS ? [] : answer.calls;
-      if (!toolbox || proposed.length === 0) {
+      if (!round || round.isDeclined || isCut || calls.length === 0 || rounds === MAX_TOOL_ROUNDS) {
         this.#rememberSaid(said);
-        if (answer.isCut || answer.calls.length > 0)
-          await tell({ news: answer.isCut ? 'cut' : 'out_of_rounds' });
+        if (isCut || calls.length > 0) await tell({ news: isCut ? 'cut' : 'out_of_rounds' });
         return;
       }
-      const share = (shared: Shared): Promise<void> => this.#share(leased, shared, user);
-      const used = [];
-      for (const call of proposed)
-        used.push(
-          await useTool(
-            call,
-            /^[\w-]{1,64}$/.test(call.id) && proposed.every((other) => other === call || other.id !== call.id)
-              ? call.id
-              : `call_${++this.#calls}`,
-            { offered: leased.tools, toolbox, screen: this.screen, usage, user, share, tell },
-          ),
-        );
-      this.signal.throwIfAborted();
-      this.#messages.push(
-        { role: 'assistant', text: said, calls: used.map(({ request }) => request) },
-        { role: 'tools', results: used.map(({ request: { id }, text }) => ({ id, text })) },
-      );
+      await this.#useTools(calls, said, round);
     }
+  }
+
+  async #useTools(calls: readonly RawCall[], said: string, round: Round): Promise<void> {
+    const used = [];
+    for (const call of calls) {
+      const hasOwnId =
+        /^[\w-]{1,64}$/.test(call.id) && calls.every((other) => other === call || other.id !== call.id);
+      used.push(await useTool(call, hasOwnId ? call.id : `call_${++this.#calls}`, round));
+    }
+    if (this.signal.aborted) throw new SaysoError('chat_ended');
+    this.#messages.push(
+      { role: 'assistant', text: said, calls: used.map(({ request }) => request) },
+      { role: 'tools', results: used.map(({ request: { id }, text }) => ({ id, text })) },
+    );
   }
 
   #rememberSaid(text: string): void {
@@ -207,6 +212,7 @@ export class Conversation {
         { ...user, holder: this, soFar, describe: () => ({ kind: 'chat_call', ...model }) as const },
         async (grant) => {
           answer = await guardedCall(grant, { prompt, key, who, budget: this.#budget, onText }, this.parts);
+          if (!answer.hasBegun) throw new SaysoError('model_failed', 'The model gave an empty answer.');
           return soFar();
         },
       );

@@ -46,6 +46,12 @@ export class Screen {
     };
   }
 
+  /** For a note, which a person must not have to edit: it may be evidence. */
+  withoutCredentials(text: string): string {
+    const filter = this.sanitizer && new CredentialFilter(this.sanitizer);
+    return filter ? filter.push(text) + filter.end() : text;
+  }
+
   incoming(): OutputStream {
     const filter = this.sanitizer && new CredentialFilter(this.sanitizer);
     const restorer = this.#placeholders.restorer();

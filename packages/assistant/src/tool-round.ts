@@ -18,12 +18,13 @@ import type { Screen } from './screen.ts';
 type State = Extract<ChatNews, { news: 'tool' }>['state'];
 
 /** Apart from an approved result, these fixed words are all that the model is told. */
-const TOLD: Record<Exclude<State, 'shared'> | 'bad_json', string> = {
+const TOLD: Record<Exclude<State, 'shared'> | 'bad_json' | 'declined', string> = {
   done: 'Done.',
   not_shared: 'The tool ran. The person did not share its result.',
   withheld: 'The tool ran. Its result was withheld as unsafe.',
   hidden: 'There is no such tool.',
   failed: 'It was not done. Do not try again unless the person asks.',
+  declined: 'The person declined, so no more tools are run for this message.',
   bad_json: 'The arguments were not a JSON object. Nothing was done.',
 };
 
@@ -36,6 +37,8 @@ export interface Round {
   /** Resolves once a passkey has approved that exact text. */
   share(shared: Shared): Promise<void>;
   tell(news: ChatNews): Promise<void>;
+  /** Once the person has said no, nothing more is put to them for this message. */
+  isDeclined: boolean;
 }
 
 /** As plain lines, so that a person can read it and JSON's escapes hide nothing from the sanitizer. */
@@ -56,9 +59,7 @@ function saysNothing(output: Json): boolean {
 
 async function passOn(output: Json, { screen, usage, share }: Round): Promise<[State, string?]> {
   if (saysNothing(output)) return ['done'];
-  // Twice what is kept is scanned, so that the cut cannot split a finding.
-  const whole = spelled(output).slice(0, 2 * MAX_SHARED_CHARACTERS);
-  const screened = await screen.outgoing(whole).catch(() => undefined);
+  const screened = await screen.outgoing(spelled(output)).catch(() => undefined);
   if (!screened || screened.hasInjection) {
     await usage.countBlocks(screened ? 1 : 0);
     return ['withheld'];
@@ -93,6 +94,7 @@ export async function useTool(
     return { request, text };
   };
   if (!isOffered) return ending('hidden', TOLD.hidden);
+  if (round.isDeclined) return ending('failed', TOLD.declined);
   if (!isObject(input)) return ending('failed', TOLD.bad_json);
   try {
     await round.screen.outgoing(spelled(input));
@@ -100,8 +102,10 @@ export async function useTool(
       await round.toolbox.run(name, round.screen.restore(input) as JsonObject, round.user),
       round,
     );
+    round.isDeclined = state === 'not_shared';
     return await ending(state, text ?? TOLD[state === 'shared' ? 'done' : state]);
   } catch (error) {
+    round.isDeclined = hasCode(error, 'denied') || hasCode(error, 'timed_out');
     return hasCode(error, 'forbidden') ? ending('hidden', TOLD.hidden) : ending('failed', TOLD.failed, error);
   }
 }

@@ -37,6 +37,8 @@ export interface Errand {
   readonly onlyFor?: string;
   /** Anything but a read is then refused, whatever the action's author claimed. */
   readonly isReadOnly?: boolean;
+  /** Even starting then asks, since a guest can change its own state with no card. */
+  readonly asksFirst?: boolean;
   onParked?(): void;
 }
 
@@ -175,7 +177,8 @@ export class Broker {
         (grant) => world.request(grant),
       );
       const { location } = answer.headers;
-      if (![301, 302, 303, 307, 308].includes(answer.status) || !location)
+      // The others would turn a message into an empty GET, whose success says nothing of the message.
+      if (!(isRead ? [301, 302, 303, 307, 308] : [307, 308]).includes(answer.status) || !location)
         return this.#parsed(answer, first.parse, run);
       const next = URL.parse(location, request.url);
       const headers = next?.origin === new URL(request.url).origin ? request.headers : {};
@@ -183,7 +186,6 @@ export class Broker {
         ...request,
         url: next?.href ?? '',
         headers,
-        ...(answer.status < 307 && { method: 'GET', body: '', json: undefined }),
       };
     }
     throw new SaysoError('request_failed', `The server redirected more than ${MAX_REDIRECTS} times.`);

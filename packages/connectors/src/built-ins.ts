@@ -59,7 +59,10 @@ const within = (target: string, path = ''): string => URL.parse(path, addressOf(
 async function succeeding(request: Promise<Json>): Promise<Json> {
   const answer = (await request) as { status: number };
   if (answer.status >= 300)
-    throw new SaysoError('request_failed', `The server refused it (status ${answer.status}).`);
+    throw new SaysoError(
+      'request_failed',
+      `The server ${answer.status < 400 ? 'pointed somewhere else. Check the address' : 'refused it'} (status ${answer.status}).`,
+    );
   return answer;
 }
 

@@ -1,4 +1,4 @@
-import { consuming, Secret, type Store } from '@sayso/crypto';
+import { consuming, randomHex, Secret, type Store } from '@sayso/crypto';
 import { storedSigningKey } from '@sayso/crypto/signing';
 import { keyFingerprintOf, redeem, type Caller, type GateService } from '@sayso/policy';
 import { capabilitiesOf, spellHost } from '@sayso/policy/capabilities';
@@ -108,7 +108,8 @@ export class Installer {
         if (kind === 'revoke_author')
           return revoking([...(await this.registry.revokedAuthors()), facts.authorKey]);
         await this.#refuseIfChanged(name, facts);
-        if (kind === 'enable_connector') return registering({ manifest, builtIn, isEnabled: true });
+        if (kind === 'enable_connector')
+          return registering({ ...(await this.registry.get(name)), isEnabled: true });
         return [...removing(name), ...(await this.guard.connectorKeys.replacing(name, []))];
       });
       return {};
@@ -135,7 +136,7 @@ export class Installer {
         await this.registry.change([facts.name], async () => {
           await this.#refuseIfChanged(facts.name, previous);
           return [
-            ...registering({ manifest, builtIn, isEnabled: true }, wasm),
+            ...registering({ manifest, builtIn, isEnabled: true, installation: randomHex(12) }, wasm),
             ...(await this.guard.connectorKeys.replacing(facts.name, keys, secrets)),
           ];
         });

@@ -13,6 +13,8 @@ export interface Registered {
   readonly manifest: Manifest;
   readonly builtIn?: ConnectorFacts['builtIn'];
   readonly isEnabled: boolean;
+  /** New at each install, since the same package with another key is another thing to approve. */
+  readonly installation: string;
 }
 
 export interface Loaded extends Package {

@@ -18,6 +18,7 @@ export class Runner {
 
   /** Starting passes the sentinel and is recorded, but needs no approval: every effect asks for its own. */
   async run(name: string, action: string, input: Json | undefined, errand: Errand): Promise<Json> {
+    const { asker, signal, onlyFor, asksFirst, flow } = errand;
     let connector!: Loaded;
     let checked!: JsonObject;
     let output: Json = null;
@@ -30,10 +31,24 @@ export class Runner {
           `${name} has no action called ${JSON.stringify(action.slice(0, 40))}.`,
         );
       checked = checkInput(input, declared.input_schema);
-      return { kind: 'connector', connector: name, action };
+      return {
+        kind: 'connector',
+        connector: name,
+        action,
+        ...(asksFirst && { input: JSON.stringify(checked, undefined, 1), startedBy: asker }),
+      };
     };
     await this.parts.gate.ask(
-      { asker: errand.asker, signal: errand.signal, impact: 'none', words: [name, action], describe },
+      {
+        asker,
+        signal,
+        onlyFor,
+        impact: asksFirst ? 'destructive' : 'none',
+        noteIds: [...flow.noteIds],
+        words: [name, action],
+        describe,
+        onParked: () => errand.onParked?.(),
+      },
       async (grant) => {
         const stop = new AbortController();
         for (const each of [redeem(grant, 'connector').signal, connector.withdrawn]) {

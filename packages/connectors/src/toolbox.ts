@@ -7,6 +7,7 @@ interface Offered {
   readonly facts: ToolFacts;
   readonly connector: string;
   readonly action: string;
+  readonly isBuiltIn: boolean;
 }
 
 /** The installed connectors' actions that the tool policy lets a model or an agent see. */
@@ -24,9 +25,12 @@ export class ConnectorTools implements Toolbox {
   async run(name: string, input: JsonObject, user: ToolUser): Promise<Json> {
     const tool = (await this.#offered()).find(({ facts }) => facts.name === name);
     if (!tool) throw new SaysoError('forbidden', 'There is no such tool.');
+    const { isReadOnly } = tool.facts;
+    // Every change that a built-in makes has a card of its own.
     return this.runner.run(tool.connector, tool.action, input, {
       ...user,
-      isReadOnly: tool.facts.isReadOnly,
+      isReadOnly,
+      asksFirst: !isReadOnly && !tool.isBuiltIn,
     });
   }
 
@@ -34,12 +38,13 @@ export class ConnectorTools implements Toolbox {
     const policy = await this.guard.currentPolicy();
     return (await this.registry.list())
       .filter(({ isEnabled, isRevoked }) => isEnabled && !isRevoked)
-      .flatMap(({ name: connector, actions, schemas }) =>
+      .flatMap(({ name: connector, actions, schemas, builtIn }) =>
         actions.map(({ name: action, description, isReadOnly }) => {
           const inputSchema = { properties: {}, ...schemas[action], type: 'object' };
           return {
             connector,
             action,
+            isBuiltIn: builtIn !== undefined,
             facts: { name: `${connector}__${action}`, description, inputSchema, isReadOnly },
           };
         }),

@@ -19,6 +19,7 @@ import type { Holder, Leases } from './leases.ts';
 import type { Passkeys } from './passkeys.ts';
 import { refusal } from './refusals.ts';
 import { budgetOf, impactOf, type Impact, type Sentinel } from './sentinel.ts';
+import { loadWebAuthn } from './webauthn.ts';
 
 /** Requests waiting or running. The app's own are not counted in the total, so that nothing can crowd it out. */
 const MAX_PER_BUDGET = 8;
@@ -250,6 +251,8 @@ export class Gate {
       });
       this.parts.onChange();
       request.onParked?.();
+      // While the person reads the card.
+      void loadWebAuthn();
     }).finally(cancelTimer);
   }
 

@@ -133,9 +133,10 @@ export class GateService {
     return this.#parts.leases.lend({ ...terms, kind: 'chat', subject: action.model, covers }, holder);
   }
 
-  /** Takes on whatever config.toml has tightened since the unlock. */
+  /** Takes on whatever config.toml has tightened since the unlock. A file with a mistake may have been meant to, so it refuses. */
   async currentPolicy(): Promise<Policy> {
-    await this.#readConfig();
+    const { problem } = await this.#readConfig();
+    if (problem) throw new SaysoError('bad_config', problem);
     return this.policy;
   }
 

@@ -1,13 +1,12 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { SaysoError, type Assertion, type Registration } from '@sayso/protocol';
-import { verifyAuthenticationResponse, verifyRegistrationResponse } from '@simplewebauthn/server';
-import {
-  decodeAttestationObject,
-  decodeClientDataJSON,
-  isoBase64URL,
-  isoCBOR,
-} from '@simplewebauthn/server/helpers';
+import { base64urlnopad } from '@scure/base';
+
+/** Most of a megabyte, which someone who only keeps notes never needs. */
+export const loadWebAuthn = (): Promise<typeof import('./webauthn-library.ts')> =>
+  import('./webauthn-library.ts');
+type Library = Awaited<ReturnType<typeof loadWebAuthn>>;
 
 /** Ed25519, ES256 and RS256. Fixed, since the library's default differs between versions of Node. */
 export const ALGORITHMS = [-8, -7, -257];
@@ -25,10 +24,12 @@ export interface Credential {
   readonly isSynced: boolean;
 }
 
-export const toBase64Url = isoBase64URL.fromBuffer;
+export const toBase64Url = base64urlnopad.encode;
+
+const fromBase64Url = (text: string): Uint8Array<ArrayBuffer> => Uint8Array.from(base64urlnopad.decode(text));
 
 export function fingerprintOf(publicKey: string): string {
-  return bytesToHex(sha256(isoBase64URL.toBuffer(publicKey)));
+  return bytesToHex(sha256(fromBase64Url(publicKey)));
 }
 
 /** The library's own messages can quote a challenge, so none is passed on. */
@@ -37,14 +38,17 @@ export function refuseCeremony(): never {
 }
 
 /** The library lets a ceremony in another site's frame through. */
-function refuseIfFramed(clientDataJSON: string): void {
+function refuseIfFramed({ decodeClientDataJSON }: Library, clientDataJSON: string): void {
   const { crossOrigin = false, topOrigin } = decodeClientDataJSON(clientDataJSON) as Record<string, unknown>;
   if (crossOrigin !== false || topOrigin !== undefined) refuseCeremony();
 }
 
 /** Attestation cannot show whose key it is, and checking a certificate would fetch its revocation list. */
-function withoutAttestation(attestationObject: string): string {
-  const authData = decodeAttestationObject(isoBase64URL.toBuffer(attestationObject)).get('authData');
+function withoutAttestation(
+  { decodeAttestationObject, isoCBOR }: Library,
+  attestationObject: string,
+): string {
+  const authData = decodeAttestationObject(fromBase64Url(attestationObject)).get('authData');
   const fields = new Map<string, string | Map<string, string> | Uint8Array>([
     ['fmt', 'none'],
     ['attStmt', new Map()],
@@ -58,13 +62,14 @@ export async function verifyRegistration(
   challenge: Uint8Array<ArrayBuffer>,
   site: Site,
 ): Promise<Credential> {
+  const library = await loadWebAuthn();
   try {
     const { clientDataJSON, attestationObject } = registration.response;
-    refuseIfFramed(clientDataJSON);
-    const { verified, registrationInfo } = await verifyRegistrationResponse({
+    refuseIfFramed(library, clientDataJSON);
+    const { verified, registrationInfo } = await library.verifyRegistrationResponse({
       response: {
         ...registration,
-        response: { clientDataJSON, attestationObject: withoutAttestation(attestationObject) },
+        response: { clientDataJSON, attestationObject: withoutAttestation(library, attestationObject) },
       },
       expectedChallenge: toBase64Url(challenge),
       expectedOrigin: site.origin,
@@ -96,15 +101,16 @@ export async function verifyAssertion(
   site: Site,
   { id, publicKey, counter }: Omit<Credential, 'isSynced'>,
 ): Promise<Pick<Credential, 'counter' | 'isSynced'>> {
+  const library = await loadWebAuthn();
   try {
     if (assertion.id !== id) refuseCeremony();
-    refuseIfFramed(assertion.response.clientDataJSON);
-    const { verified, authenticationInfo } = await verifyAuthenticationResponse({
+    refuseIfFramed(library, assertion.response.clientDataJSON);
+    const { verified, authenticationInfo } = await library.verifyAuthenticationResponse({
       response: assertion,
       expectedChallenge: toBase64Url(challenge),
       expectedOrigin: site.origin,
       expectedRPID: site.rpId,
-      credential: { id, publicKey: isoBase64URL.toBuffer(publicKey), counter },
+      credential: { id, publicKey: fromBase64Url(publicKey), counter },
       requireUserVerification: true,
     });
     // A bad signature is returned, not thrown.

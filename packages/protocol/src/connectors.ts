@@ -80,6 +80,8 @@ export interface ConnectorDeed {
   readonly connector: string;
   readonly action: string;
   readonly effect?: Effect;
+  /** Only on a start that asks: a model's or an agent's call of an action that may change things. */
+  readonly input?: string;
   /** Who started the run, and so gets its result. */
   readonly startedBy?: Asker;
 }
@@ -106,7 +108,7 @@ export interface Bot {
 export interface BotDeed {
   readonly kind: 'approve_bot';
   readonly bot: Bot;
-  /** The signature of each connector that it uses, so that an update needs a new approval. */
+  /** The signature and installation of each connector that it uses, so that an update needs a new approval. */
   readonly connectors: Readonly<Record<string, string>>;
 }
 

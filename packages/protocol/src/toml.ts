@@ -10,6 +10,10 @@ const MAX_LINES_TRIED = 200;
 
 export type Refusal = (line: number | undefined, problem: string) => SaysoError;
 
+function valueAt(table: unknown, path: readonly PropertyKey[]): unknown {
+  return path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], table);
+}
+
 /** The parser keeps no positions, so this finds the first line after which the key, or else its table, exists. */
 export function lineOf(text: string, path: readonly PropertyKey[]): number | undefined {
   const name = path.findLast((key) => typeof key === 'string');
@@ -18,10 +22,7 @@ export function lineOf(text: string, path: readonly PropertyKey[]): number | und
   const definesKey = (index: number): boolean => {
     try {
       const table: unknown = parse(`${lines.slice(0, index + 1).join('\n')}\n`);
-      return (
-        path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], table) !==
-        undefined
-      );
+      return valueAt(table, path) !== undefined;
     } catch {
       // The value carries on over the next lines.
       return (
@@ -66,16 +67,18 @@ export function parseToml<T>(saved: string, schema: z.ZodType<T>, refusal: Refus
     );
   }
   if (isDeeperThan(16, table)) throw refusal(undefined, 'its tables are nested more than 16 deep.');
-  const result = schema.safeParse(table, {
-    error: (issue) => (issue.input === undefined ? 'is missing' : undefined),
-  });
+  const result = schema.safeParse(table);
   if (result.success) return result.data;
   // A misspelt name also leaves the right one missing, and is the cause.
   const { issues } = result.error;
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues as [z.core.$ZodIssue])[0];
   const isUnknown = issue.code === 'unrecognized_keys';
   const path = isUnknown ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-  const problem = isUnknown ? 'is not a setting. Check its spelling; names are in lower case' : issue.message;
+  const problem = isUnknown
+    ? 'is not a setting. Check its spelling; names are in lower case'
+    : valueAt(table, path) === undefined
+      ? 'is missing'
+      : issue.message;
   const shown = path
     .filter((key) => typeof key === 'string')
     .join('.')

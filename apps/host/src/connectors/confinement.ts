@@ -25,7 +25,8 @@ async function realPlace(path: string): Promise<string> {
   return join(parent, basename(path));
 }
 
-const outside = (): Error => notPermitted('that is not in a folder that it declared');
+const outside = (): Error =>
+  notPermitted('that is not in a folder that it declared, or its folder does not exist');
 
 /** Keeps paths inside what a connector declared, and away from Sayso itself. */
 export class Confinement {

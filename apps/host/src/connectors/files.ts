@@ -1,5 +1,6 @@
-import { constants, watch } from 'node:fs';
-import { open, opendir, rename, rm, stat } from 'node:fs/promises';
+import { isUtf8 } from 'node:buffer';
+import { constants, watch, type FSWatcher } from 'node:fs';
+import { lstat, open, opendir, rename, rm, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import type { Files } from '@sayso/connectors';
 import { randomHex } from '@sayso/crypto';
@@ -12,6 +13,7 @@ import { Confinement } from './confinement.ts';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_ENTRIES = 2000;
+const REWATCH_MS = 2000;
 
 const START_UP = /^(autostart|startup|systemd|launchagents|launchdaemons|cron.*|init\.d|profile\.d|s?bin)$/i;
 const PROGRAM = /\.(sh|bash|zsh|command|desktop|service|plist|exe|bat|cmd|ps1|vbs|lnk|js|mjs|py|rb|pl)$/i;
@@ -25,6 +27,8 @@ function explain(error: unknown): never {
 export class ConfinedFiles extends Confinement implements Files {
   async read(path: string): Promise<string> {
     const bytes = await readSmallFile(path, MAX_FILE_BYTES, constants.O_NOFOLLOW).catch(explain);
+    if (!isUtf8(bytes) || bytes.includes(0))
+      throw new SaysoError('request_failed', 'That file is not UTF-8 text. Save it as UTF-8.');
     return new TextDecoder().decode(bytes);
   }
 
@@ -88,7 +92,7 @@ export class ConfinedFiles extends Confinement implements Files {
     // Editors save by replacing, which a watch on the file itself would miss.
     const folder = isFolder ? path : join(path, '..');
     if (signal.aborted) return;
-    watch(folder, { signal, persistent: false }, (_event, name) => {
+    const onEvent = (_event: string, name: string | null): void => {
       const changed = join(folder, name ?? '');
       const isWanted = isFolder ? !name?.startsWith('.') && !this.isSaysos(changed) : changed === path;
       if (isWanted)
@@ -96,6 +100,25 @@ export class ConfinedFiles extends Confinement implements Files {
           () => signal.aborted || onChange(changed),
           () => undefined,
         );
-    }).on('error', () => undefined);
+    };
+    // A watch dies with its folder, so a folder that is made again is watched again.
+    let watched: { watcher: FSWatcher; identity: string } | undefined;
+    const follow = async (): Promise<void> => {
+      const stats = await lstat(folder).catch(() => undefined);
+      const identity = stats?.isDirectory() ? `${stats.ino} ${stats.birthtimeMs}` : undefined;
+      if (identity === watched?.identity || signal.aborted) return;
+      watched?.watcher.close();
+      watched = identity
+        ? {
+            identity,
+            watcher: watch(folder, { signal, persistent: false }, onEvent).on('error', () => undefined),
+          }
+        : undefined;
+    };
+    await follow().catch(explain);
+    const timer = setInterval(
+      () => (signal.aborted ? clearInterval(timer) : void follow().catch(() => undefined)),
+      REWATCH_MS,
+    ).unref();
   }
 }

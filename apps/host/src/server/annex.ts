@@ -163,6 +163,7 @@ export class HostAnnex implements Annex {
 
   forgetNote(id: string): Promise<void> {
     this.assistant.forgetNote(id);
+    this.connectors.bots.forgetNote(id);
     return this.guard.forgetNote(id);
   }
 

@@ -41,6 +41,11 @@ const STATUS: Partial<Record<ErrorCode, number>> = {
   disk_full: 507,
 };
 
+/** zod checks every body, so Fastify's own compilers are left out of the build. */
+function noSchemas(): never {
+  throw new Error('No route has a JSON schema.');
+}
+
 function badRequest(): SaysoError {
   return new SaysoError('bad_request', 'The request is not valid.');
 }
@@ -104,6 +109,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     bodyLimit: MAX_BODY_BYTES,
     http: { headersTimeout: REQUEST_MS, connectionsCheckingInterval: 1000 },
     forceCloseConnections: true,
+    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
   });
   app.removeContentTypeParser('text/plain');
   app.setErrorHandler((error: FastifyError, _request, reply) => {

@@ -30,7 +30,12 @@
   {#if status.nextAt}<p class="small quiet">{t.bots.next(shortMoment(status.nextAt))}</p>{/if}
   <div class="row">
     {#if status.isApproved}
-      <button class="outlined" onclick={() => task.run(() => ask('bots.run'))}>{t.bots.runNow}</button>
+      {#if bot.trigger.type === 'manual' || bot.trigger.type === 'cron'}<button
+          class="outlined"
+          onclick={() => task.run(() => ask('bots.run'))}
+        >
+          {t.bots.runNow}
+        </button>{/if}
       <button class="plain" onclick={() => task.run(() => ask('bots.pause'))}>{t.panic.disarm}</button>
     {:else}<button
         class="outlined"

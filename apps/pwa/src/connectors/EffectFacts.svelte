@@ -42,6 +42,8 @@
   <dt>{t.action.action}</dt>
   <dd><Exact text={`${deed.connector}: ${deed.action}`} /></dd>
   {#if deed.startedBy && deed.startedBy.kind !== 'app'}<dd><AskedBy asker={deed.startedBy} /></dd>{/if}
+  {#if deed.input}<dt>{t.action.input}</dt>
+    <dd><Prose text={deed.input} /></dd>{/if}
 </dl>
 {#if effect?.type === 'request' && effect.mayHoldPrivateData}<p class="small">
     {t.effects.mayHoldPrivateData}

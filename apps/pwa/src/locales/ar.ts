@@ -815,6 +815,7 @@ export const ar: Catalogue = {
 
   detailedErrors: {
     bad_bot: 'لم يُحفظ شيء.',
+    bad_config: 'لم يُنفَّذ شيء.',
     bad_input: 'لم يُنفَّذ شيء.',
     bad_manifest: 'لم يُثبَّت.',
     bad_module: 'لا يمكن استخدام هذا الموصِّل.',

@@ -4,6 +4,7 @@ import { counted } from './counted.ts';
 /** Each is followed by the host's own words, in English. */
 const detailedErrors: Partial<Record<ErrorCode, string>> = {
   bad_bot: 'Nothing was saved.',
+  bad_config: 'Nothing was done.',
   bad_input: 'Nothing was done.',
   bad_manifest: 'It was not installed.',
   bad_module: 'This connector cannot be used.',

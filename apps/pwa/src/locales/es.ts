@@ -851,6 +851,7 @@ export const es: Catalogue = {
 
   detailedErrors: {
     bad_bot: 'No se guardó nada.',
+    bad_config: 'No se hizo nada.',
     bad_input: 'No se hizo nada.',
     bad_manifest: 'No se instaló.',
     bad_module: 'Este conector no se puede usar.',

@@ -793,6 +793,7 @@ export const zh: Catalogue = {
 
   detailedErrors: {
     bad_bot: '没有保存任何内容。',
+    bad_config: '没有执行任何操作。',
     bad_input: '没有执行任何操作。',
     bad_manifest: '没有安装。',
     bad_module: '这个连接器无法使用。',

@@ -12,7 +12,7 @@ import {
   type JsonObject,
   type Note,
 } from '@sayso/protocol';
-import { lineOf, tidyToml } from '@sayso/protocol/toml';
+import { tidyToml } from '@sayso/protocol/toml';
 import type { Flow } from '../broker.ts';
 import type { Installing } from '../installer.ts';
 import { name as nameSchema } from '../manifest.ts';
@@ -22,11 +22,13 @@ import type { World } from '../world.ts';
 import { botRefusal, parseBot } from './definition.ts';
 import { RunLog, runsKey } from './run-log.ts';
 import { arm, type Armed } from './triggers.ts';
-import { commandProblemIn, fillInput, placeholdersIn } from './values.ts';
+import { fillInput } from './values.ts';
+import { checkInput } from '../input.ts';
+import { actionsOf, checkSteps } from './check-steps.ts';
 
 const PREFIX = 'bot/about/';
 const MAX_BOTS = 50;
-const MAX_WAITING_RUNS = 10;
+const MAX_WAITING_RUNS = 200;
 const SHOWN_CHARACTERS = 4000;
 
 interface Live extends Armed {
@@ -49,6 +51,8 @@ interface Parts {
 export class Bots {
   readonly #live = new Map<string, Live>();
   readonly #log: RunLog;
+  /** Every run that waits or is under way. */
+  readonly #flows = new Map<Flow, AbortController>();
   #isClosed = false;
 
   constructor(private readonly parts: Parts) {
@@ -126,6 +130,13 @@ export class Bots {
     }
   }
 
+  /** A deleted note goes no further, and no run's output keeps its words. */
+  forgetNote(id: string): void {
+    for (const [{ noteIds }, ended] of this.#flows) if (noteIds.includes(id)) ended.abort();
+    this.#log.dropOutputs();
+    this.parts.onChange();
+  }
+
   #all(): Promise<Bot[]> {
     return listJson(this.parts.store, { prefix: PREFIX }) as Promise<Bot[]>;
   }
@@ -139,10 +150,10 @@ export class Bots {
   }
 
   async #deedOf(bot: Bot): Promise<BotDeed> {
-    const pinned = bot.steps.map(
-      async ({ connector }) =>
-        [connector, (await this.parts.registry.find(connector))?.manifest.signature ?? ''] as const,
-    );
+    const pinned = bot.steps.map(async ({ connector }) => {
+      const found = await this.parts.registry.find(connector);
+      return [connector, found ? `${found.manifest.signature ?? ''} ${found.installation}` : ''] as const;
+    });
     return { kind: 'approve_bot', bot, connectors: Object.fromEntries(await Promise.all(pinned)) };
   }
 
@@ -150,34 +161,13 @@ export class Bots {
     return this.parts.guard.mandates.holds(await this.#deedOf(bot));
   }
 
-  async #check({ name, steps, trigger }: Bot, toml: string): Promise<void> {
+  async #check(bot: Bot, toml: string): Promise<void> {
+    const { name, trigger } = bot;
     const others = (await this.#all()).filter((other) => other.name !== name);
     if (others.length >= MAX_BOTS) throw botRefusal(undefined, `there can be ${MAX_BOTS} bots at most.`);
     if (trigger.type === 'file')
       await this.parts.world.files.watch(trigger.path, () => undefined, AbortSignal.abort());
-    const known = new Set(['trigger']);
-    for (const [index, step] of steps.entries()) {
-      const refuse = (key: string, problem: string): SaysoError =>
-        botRefusal(lineOf(toml, ['steps', index, key]), `${problem}.`);
-      if (step.connector === AI_STEP.connector && typeof step.input?.prompt !== 'string')
-        throw refuse('input', 'an AI step needs input = { prompt = "…" }');
-      const actions = await this.#actionsOf(step.connector);
-      if (!actions) throw refuse('connector', `no connector is called "${step.connector}"`);
-      if (!actions.some((each) => each.name === step.action))
-        throw refuse('action', `${step.connector} has no action "${step.action}"`);
-      const unknown = placeholdersIn(step.input).find((path) => !known.has(path.split('.')[0] ?? ''));
-      const problem = unknown ? `{{${unknown}}} names no earlier step` : commandProblemIn(step.input ?? {});
-      if (problem) throw refuse('input', problem);
-      known.add('previous').add(step.name ?? 'previous');
-    }
-  }
-
-  async #actionsOf(
-    connector: string,
-  ): Promise<readonly { name: string; input_schema?: JsonObject }[] | undefined> {
-    return connector === AI_STEP.connector
-      ? [AI_STEP.action]
-      : (await this.parts.registry.find(connector))?.manifest.actions;
+    await checkSteps(bot, toml, this.parts.registry);
   }
 
   async #arm(bot: Bot): Promise<void> {
@@ -206,23 +196,35 @@ export class Bots {
       void this.#note(live.bot, {
         ...this.#newRun(),
         state: 'failed',
-        failure: failureOf(refusal('queue_full')),
+        failure: failureOf(
+          new SaysoError(
+            'request_failed',
+            `${MAX_WAITING_RUNS} runs were already waiting, so this one was skipped.`,
+          ),
+        ),
       });
       return;
     }
     live.waiting++;
+    const ended = new AbortController();
+    this.#flows.set(flow, ended);
     live.runs
       .run(
         async () =>
-          !live.signal.aborted && (await this.#isApproved(live.bot)) && this.#run(live, trigger, flow),
+          !live.signal.aborted &&
+          !ended.signal.aborted &&
+          (await this.#isApproved(live.bot)) &&
+          this.#run(live, trigger, flow, ended),
       )
       .catch(failureOf)
-      .finally(() => live.waiting--);
+      .finally(() => {
+        live.waiting--;
+        this.#flows.delete(flow);
+      });
   }
 
-  async #run({ bot, signal }: Live, trigger: JsonObject, flow: Flow): Promise<void> {
+  async #run({ bot, signal }: Live, trigger: JsonObject, flow: Flow, ended: AbortController): Promise<void> {
     const { guard, runner, world } = this.parts;
-    const ended = new AbortController();
     signal.addEventListener('abort', () => ended.abort(), ended);
     const errand = {
       asker: { kind: 'bot', name: bot.name },
@@ -239,20 +241,27 @@ export class Bots {
         await this.#note(bot, run);
         // A connector may have been updated, or a passkey removed, since the last step.
         if (!(await this.#isApproved(bot))) throw refusal('revoked');
-        const schema = (await this.#actionsOf(connector))?.find((each) => each.name === action)?.input_schema;
-        const filled = fillInput(input, schema, values);
+        const schema = (await actionsOf(this.parts.registry, connector))?.find(
+          (each) => each.name === action,
+        )?.input_schema;
+        const filled = fillInput(input, schema, values, () => (flow.isPrivate = true));
         values[name] = values.previous = await (connector === AI_STEP.connector
-          ? world.askModel(filled.prompt as string, errand)
+          ? world.askModel(checkInput(filled, schema).prompt as string, errand)
           : runner.run(connector, action, filled, errand));
         run = { ...run, stepsDone: run.stepsDone + 1 };
       }
+      ended.signal.throwIfAborted();
       run = {
         ...run,
         state: 'done',
         output: JSON.stringify(values.previous, undefined, 2).slice(0, SHOWN_CHARACTERS),
       };
     } catch (error) {
-      run = { ...run, state: 'failed', failure: failureOf(signal.aborted ? refusal('revoked') : error) };
+      run = {
+        ...run,
+        state: 'failed',
+        failure: failureOf(signal.aborted || ended.signal.aborted ? refusal('revoked') : error),
+      };
     }
     ended.abort();
     await this.#note(bot, run);

@@ -35,6 +35,17 @@ export class RunLog {
     });
   }
 
+  dropOutputs(): void {
+    void this.#turns.run(() => {
+      for (const [bot, runs] of this.#recent)
+        this.#recent.set(
+          bot,
+          runs.map((run) => ({ ...run, output: undefined })),
+        );
+      return Promise.resolve();
+    });
+  }
+
   forget(bot: string): void {
     this.#recent.delete(bot);
   }

@@ -4,6 +4,8 @@ import { nextTime } from './definition.ts';
 
 const MINUTE = 60_000;
 const SETTLE_MS = 1000;
+/** More than can wait to run, so that what is skipped is reported. */
+const MAX_SETTLING = 220;
 
 /** Timers stand still during sleep, and the clock can be set, so a long wait is made of short ones. */
 function onSchedule(
@@ -35,7 +37,7 @@ function onFileChange(path: string, { clock, files }: World, armed: Armed): Prom
   armed.signal.addEventListener('abort', () => settling.forEach((cancel) => cancel()));
   const onChange = (changed: string): void => {
     settling.get(changed)?.();
-    if (settling.size < 100)
+    if (settling.size < MAX_SETTLING)
       settling.set(
         changed,
         clock.after(SETTLE_MS, () => settling.delete(changed) && armed.fire({ path: changed })),

@@ -18,6 +18,11 @@ export function placeholdersIn(value: Json | undefined): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(placeholdersIn) : [];
 }
 
+export function hasBrokenPlaceholder(value: Json | undefined): boolean {
+  if (typeof value === 'string') return /\{\{\s*[A-Za-z][^{}]*\}\}/.test(value.replace(PLACEHOLDER, ''));
+  return typeof value === 'object' && value !== null && Object.values(value).some(hasBrokenPlaceholder);
+}
+
 /** Why a value could become part of the command itself, if it could. */
 export function commandProblemIn({ argv }: JsonObject): string | undefined {
   if (placeholdersIn(argv).length === 0) return undefined;
@@ -60,8 +65,16 @@ function forUrl(text: string): string {
   return encodeURIComponent(text.replace(/\p{Surrogate}/gu, '\uFFFD'));
 }
 
-/** Fills in a step's input. A placeholder by itself keeps its value's type, unless the action wants text. */
-export function fillInput(input: JsonObject, schema: JsonObject | undefined, values: JsonObject): JsonObject {
+/**
+ * Fills in a step's input. A placeholder by itself keeps its value's type, unless the action wants text.
+ * `onLink` is called if a value is itself a whole address, such as a feed's link, which nobody has yet seen.
+ */
+export function fillInput(
+  input: JsonObject,
+  schema: JsonObject | undefined,
+  values: JsonObject,
+  onLink: () => void = () => undefined,
+): JsonObject {
   let room = MAX_FILLED_CHARACTERS;
   function valueOf(path: string): Json {
     const value = lookUp(path, values);
@@ -75,9 +88,14 @@ export function fillInput(input: JsonObject, schema: JsonObject | undefined, val
       return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, fill(each, key)]));
     if (typeof value !== 'string') return value;
     const { type, format } = isObject(property) ? property : ({} as JsonObject);
-    if (isWhole(value))
-      return (type === 'string' ? asText : (each: Json) => each)(valueOf(namesIn(value)[0] ?? ''));
     const isUrl = name === 'url' || (typeof format === 'string' && format.startsWith('uri'));
+    if (isWhole(value)) {
+      const whole = valueOf(namesIn(value)[0] ?? '');
+      if (!isUrl) return type === 'string' ? asText(whole) : whole;
+      if (!/^https?:\/\//i.test(asText(whole))) return forUrl(asText(whole));
+      onLink();
+      return whole;
+    }
     return value.replace(PLACEHOLDER, (_all, path: string) =>
       (isUrl ? forUrl : String)(asText(valueOf(path))),
     );

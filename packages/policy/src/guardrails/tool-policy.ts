@@ -27,6 +27,6 @@ export function isOffered(
   { toolWrites, allowTools, denyTools }: Pick<Policy, 'toolWrites' | 'allowTools' | 'denyTools'>,
 ): boolean {
   // A slip of letter case must deny too much, never allow too much.
-  if (matches(denyTools, name, 'i')) return false;
+  if ([name, name.split('__')[0] ?? ''].some((each) => matches(denyTools, each, 'i'))) return false;
   return isReadOnly || toolWrites || matches(allowTools, name, '');
 }

@@ -9,6 +9,8 @@ const BLOCKED = '[blocked]';
 const CONTEXT = 112;
 /** This many short words in a row are prose, not the body of a private key. */
 const PROSE_WORDS = 16;
+/** Too short and too plain for any rule, so most of an answer needs no scan. */
+const PLAIN_WORDS = /^(?:[a-z]{1,10}[.,]?\s){1,4}$/i;
 
 /**
  * Blocks credentials in streamed text. The text is cut at points that no credential can span, and each
@@ -24,6 +26,7 @@ export class CredentialFilter {
   #waiting: { text: string; end: number }[] = [];
   #piece = '';
   #position = 0;
+  #mayHoldKey = false;
   #released = '';
   #recent = '';
   #word = 0;
@@ -69,21 +72,25 @@ export class CredentialFilter {
     }
     if (!mayCut) return '';
     const held = Math.min(...this.#followers.map((follower) => follower.earliest()));
-    const last = this.#waiting.at(-1);
-    // Joining gaps to the piece before them keeps the queue no longer than a key.
-    if (last && !/[a-z\d]/i.test(this.#piece) && held < last.end) {
-      last.text += this.#piece;
-      last.end = this.#position;
-    } else this.#waiting.push({ text: this.#piece, end: this.#position });
+    this.#waiting.push({ text: this.#piece, end: this.#position });
     this.#piece = '';
+    let count = 0;
     let ready = '';
-    while ((this.#waiting[0]?.end ?? NaN) <= held) ready += this.#waiting.shift()?.text ?? '';
+    for (const { text, end } of this.#waiting) {
+      if (end > held) break;
+      ready += text;
+      count++;
+    }
+    if (!count) return '';
+    this.#waiting.splice(0, count);
     return this.#release(ready);
   }
 
   /** Undoes the cuts after `start`, because a key may run across them. */
   #joinFrom(start: number): void {
-    while ((this.#waiting.at(-1)?.end ?? 0) > start)
+    if (start === Infinity) return;
+    this.#mayHoldKey = true;
+    while ((this.#waiting[this.#waiting.length - 1]?.end ?? 0) > start)
       this.#piece = (this.#waiting.pop()?.text ?? '') + this.#piece;
   }
 
@@ -107,14 +114,17 @@ export class CredentialFilter {
     if (unit > 0x7f) this.#lastWord = this.#privateKey = 0;
     const spelledOut = this.#lastWord === 1 && /\S\s{1,3}$/.test(this.#recent.slice(-4));
     const wrapped = this.#lastWord >= WRAPPED_LINE && /\S(?:\r\n?|\n)$/.test(this.#recent.slice(-3));
-    return !spelledOut && !wrapped && !this.#privateKey && !UNFINISHED.test(this.#recent);
+    const unfinished = /["']|-----/.test(this.#recent) && UNFINISHED.test(this.#recent);
+    return !spelledOut && !wrapped && !this.#privateKey && !unfinished;
   }
 
   #release(text: string): string {
     const plain = fold(text).text;
     const before = this.#released;
     this.#released = (before + plain).slice(-CONTEXT);
-    if (!/[!-~]/.test(plain)) return text;
+    const harmless = !this.#mayHoldKey && (PLAIN_WORDS.test(plain) || !/[!-~]/.test(plain));
+    if (!this.#waiting.length) this.#mayHoldKey = false;
+    if (harmless) return text;
     let output = '';
     let from = 0;
     for (const { start, end } of this.#sanitizer.credentialsIn(before + text)) {

@@ -5,10 +5,11 @@ import { findWithSecretlint } from './secretlint.ts';
 const LABEL = anyOf(
   /pass(?:word|wd|phrase|code)|pwd|[_-]pass|secret|token|credentials?/,
   /(?:api|access|secret|private|account|auth|license|encryption|signing)[ _-]?key(?:[ _-]?base)?/,
-  /contrasena|clave|密码|密碼|密钥|口令|كلمه (?:المرور|السر)/,
+  /contrasena|clave|passwort|senha|mot de passe|密码|密碼|密钥|口令|كلمه (?:المرور|السر)/,
 );
 const ASSIGNED = /["'*`]{0,3}[ \t]{0,8}(?:=>|:=|[:=])\*{0,2}\s{0,8}/;
-const SPOKEN = / ?(?:(?:for|to|de|del) (?:[\w.-]{1,16} ){1,3})?(?:is|was|es|era|是|为|هي)(?: now)?:? ?/;
+const SPOKEN =
+  / ?(?:(?:for|to|de|del) (?:[\w.-]{1,16} ){1,3})?(?:is|was|es|era|ist|lautet|est|是|为|هي)(?: now)?:? ?/;
 const STAND_IN = /^(?:[$%<{[(]|(.)\1*$|your[_ -]|process\.env|os\.|[a-z_.]+[([]|https?:|[a-z]+\.[a-z_.]+$)/i;
 const LONGEST_QUOTED = 64;
 
@@ -52,10 +53,27 @@ const RULES: readonly Rule[] = [
     name: 'access-token',
     pattern: /(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-)[\w-]{20,512}|\bakia[a-z0-9]{16}\b/gi,
   },
-  { name: 'jwt', pattern: /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g },
+  { name: 'webhook', pattern: /\/api\/webhooks\/\d{8,24}\/[\w-]{30,128}/g },
+  {
+    name: 'password',
+    pattern:
+      /(?:--(?:password|token|api-key) |<(?:password|secret|token|apikey)>|(?<!\S)(?:-u|--user) [\w.@-]{1,48}:)(?<value>[!-;=?-~]{6}[!-;=?-~]*)/gi,
+    accept: looksSecret,
+  },
+  {
+    name: 'pin',
+    pattern: pattern(
+      'gi',
+      /\b(?:pin|passcode|(?:door|alarm|security|access) code)(?: code| number)?/,
+      anyOf(ASSIGNED, SPOKEN),
+      /(?<value>\d{4,8})(?![\w/-]|[.:]\d)/,
+    ),
+  },
+  { name: 'jwt', pattern: /(?<![\w-])eyJ[\w-]{8}[\w-]*\.[\w-]{8}[\w-]*\.[\w-]*/g },
   {
     name: 'authorization',
-    pattern: /(?:bearer|authorization["']?: ?["']?(?:basic|token|bot))\s{1,8}(?<value>[\w.~+/=-]{12,})/gi,
+    pattern:
+      /(?:bearer|authorization["']?: ?["']?(?:basic|token|bot))\s{1,8}(?<value>[\w.~+/=-]{12}[\w.~+/=-]*)/gi,
     accept: (value) => isRandom(value) && !STAND_IN.test(value),
   },
   {
@@ -73,7 +91,7 @@ const RULES: readonly Rule[] = [
   },
   {
     name: 'password',
-    pattern: pattern('gi', LABEL, anyOf(ASSIGNED, SPOKEN), /["'`]?(?<value>[!#-&(-_a-~]{6,})/),
+    pattern: pattern('gi', LABEL, anyOf(ASSIGNED, SPOKEN), /["'`]?(?<value>[!#-&(-_a-~]{6}[!#-&(-_a-~]*)/),
     accept: (value, text, start) => {
       const bare = value.replace(/[.,;:)]{1,3}$/, '');
       const plainlySet = text[start - 1] === '=' && !STAND_IN.test(bare);

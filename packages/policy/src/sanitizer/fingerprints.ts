@@ -3,7 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Secret } from '@sayso/crypto';
 import type { Finding } from './finding.ts';
-import { letterOf, moveBack, skeletonOf, symbolOf, textOf, type Skeleton } from './fold.ts';
+import { letterOf, moveBack, skeletonOf, symbolOf, translate, type Skeleton } from './fold.ts';
 
 /**
  * Without the key this reveals about how long the secret is. With the key it reveals two bits of each
@@ -105,6 +105,7 @@ export class VaultKeys {
           const kept = (symbols ? symbolOf : letterOf)(unit);
           if (!kept) return Infinity;
           const found = this.#classes[kept];
+          if (!partial.length && outline.charCodeAt(0) !== found) return Infinity;
           partial.push({ start: position, matched: 0 });
           partial = partial.filter((match) => outline.charCodeAt(match.matched++) === found);
           return (partial[0]?.matched === outline.length ? partial.shift()?.start : undefined) ?? Infinity;
@@ -116,7 +117,7 @@ export class VaultKeys {
 
   #search(text: string, skeleton: Skeleton, prints: readonly Fingerprint[]): Finding[] {
     const findings: Finding[] = [];
-    const classes = textOf(skeleton.units.map((unit) => (unit < 128 ? (this.#classes[unit] ?? 0) : 0)));
+    const classes = translate(skeleton, this.#classes, 0);
     const macs = new Map<string, string>();
     for (const { outline, mac } of prints) {
       for (let start = classes.indexOf(outline); start >= 0; start = classes.indexOf(outline, start + 1)) {

@@ -44,11 +44,11 @@ export function foldPoint(point: number): string {
   return (folded[point < TAGS ? point : point - TAGS + 0x20000] ??= compute(point));
 }
 
-export function textOf(units: Uint16Array): string {
-  let text = '';
-  for (let at = 0; at < units.length; at += 8192)
-    text += Reflect.apply(String.fromCharCode, undefined, units.subarray(at, at + 8192)) as string;
-  return text;
+const utf16 = new TextDecoder('utf-16le', { ignoreBOM: true });
+
+/** The same length as `units`: a lone surrogate becomes one replacement character. */
+function textOf(units: Uint16Array): string {
+  return utf16.decode(units);
 }
 
 export function fold(text: string): View {
@@ -61,6 +61,12 @@ export function fold(text: string): View {
       const [oldUnits, oldOrigins] = [units, origins];
       (units = new Uint16Array(length * 2 + LONGEST_FOLD)).set(oldUnits);
       (origins = new Uint32Array(units.length)).set(oldOrigins);
+    }
+    const unit = text.charCodeAt(at);
+    if (unit >= 0x20 && unit < 0x7f) {
+      units[length] = unit;
+      origins[length++] = at;
+      continue;
     }
     const point = text.codePointAt(at) ?? 0;
     const plain = foldPoint(point);
@@ -104,13 +110,24 @@ export function skeletonOf(text: string, keep = letterOf): Skeleton {
   const origins = new Uint32Array(text.length);
   let length = 0;
   for (let at = 0; at < text.length; at++) {
-    const unit = keep(text.charCodeAt(at));
+    const found = text.charCodeAt(at);
+    const unit = found >= 0x61 && found <= 0x7a ? found : keep(found);
     if (!unit) continue;
     all[length] = unit;
     origins[length++] = at;
   }
   const units = all.subarray(0, length);
   return { text: textOf(units), units, origins };
+}
+
+/** The skeleton with its ASCII passed through a table. The rest is kept, or else becomes `other`. */
+export function translate({ units }: Skeleton, table: Uint8Array, other?: number): string {
+  const translated = new Uint16Array(units.length);
+  for (let at = 0; at < units.length; at++) {
+    const unit = units[at] ?? 0;
+    translated[at] = unit < 128 ? (table[unit] ?? 0) : (other ?? unit);
+  }
+  return textOf(translated);
 }
 
 /** Moves a range in a view to the text that the view was made from. */

@@ -1,4 +1,5 @@
-import { anyOf, pattern, type Rule } from './rule.ts';
+import type { Finding } from './finding.ts';
+import { anyOf, applyNear, applyRules, pattern, type Rule } from './rule.ts';
 
 const ALONE = /(?<![\w+]|\d[.,/-])/;
 const ENDS = /(?!\w|[.,/:-]\d)/;
@@ -10,6 +11,7 @@ const NOT_PERSONAL = pattern(
     /\b(?:report|case|incident|crime|ref|reference|docket|order|invoice|ticket|claim|badge|tracking|isbn)/,
     /\b(?:serial|receipt|cad|denuncia|expediente|caso|folio|pedido)|案件|案号|编号|回执|订单|بلاغ|محضر|قضيه|[$€£¥]/,
   ),
+  /(?: number(?: [a-z]{1,8}){1,3}(?= is| was))?/,
   /(?:[ .:#]{0,3}(?:number|numero|no|is|was|es|号|是|为|رقم)){0,3}[ .:#]{0,3}(?:[A-Z]{1,4}-)?$/,
 );
 const CURRENCY = /^ ?(?:[€$£元]|euros?|dollars|dolares|pesos|yuan|ريال|جنيه|دينار)/i;
@@ -24,7 +26,7 @@ function digitsOf(value: string): string {
 function standsAlone(value: string, text: string, start: number): boolean {
   const end = start + value.length;
   return (
-    !NOT_PERSONAL.test(text.slice(Math.max(0, start - 30), start)) && !CURRENCY.test(text.slice(end, end + 8))
+    !NOT_PERSONAL.test(text.slice(Math.max(0, start - 44), start)) && !CURRENCY.test(text.slice(end, end + 8))
   );
 }
 
@@ -59,20 +61,12 @@ function ibanLength(value: string): number {
   return 0;
 }
 
-const STREET = anyOf(
-  /street|st|avenue|ave|road|rd|boulevard|blvd|lane|ln|drive|dr|court|ct|place|pl|terrace|way|close/,
-  /crescent|highway|hwy|parkway|pkwy|square|circle|trail|gardens|grove|mews|row|alley|broadway/,
+const SPOKEN_DIGIT = anyOf(
+  /zero|oh|one|two|three|four|five|six|seven|eight|nine/,
+  /cero|uno|dos|tres|cuatro|cinco|seis|siete|ocho|nueve/,
 );
-const NOT_A_STREET = pattern(
-  'i',
-  /\b(?:the|a|an|to|in|on|at|of|and|or|my|his|her|our|their|from|for|by|up|down|was|were|is|i|he|she|we|they)\b/,
-  /|\b(?:am|pm|(?:minute|min|hour|day|week|month|year|mile|block|time|car|door|officer)s?|per|one|that|this|into)\b/,
-  /|\b(?:(?:family|supreme|district|county|crown|high|magistrates'?|superior|circuit) court|google drive)\b/,
-);
-const UNIT = /(?: (?:[NS][EW]?|[EW])\b)?(?:\.?,? (?:apt|apartment|unit|suite|flat|#)\.? ?#?\w{1,5}\b)?/;
-const POSTCODE = /(?:\.?,(?: [a-z]{2,16}){1,3},? [a-z]{2} \d{5}(?:-\d{4})?\b)?/;
 
-export const PERSONAL_RULES: readonly Rule[] = [
+const WORDED: readonly Rule[] = [
   { name: 'email', pattern: /@(?<=(?<lead>[\w.%+'-]{0,63}\w)@)(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,24}/gi },
   {
     name: 'email',
@@ -87,6 +81,16 @@ export const PERSONAL_RULES: readonly Rule[] = [
     pattern:
       / (?:at|arroba) (?<=(?<lead>[\w.+-]{1,64}) \w+ )[a-z0-9-]{1,40} (?:dot|punto) (?:com|org|net|edu|es)\b/gi,
   },
+  {
+    // As dictation can give it.
+    name: 'number',
+    pattern: pattern('gi', /\b/, SPOKEN_DIGIT, `(?:[ ,-]{1,2}${SPOKEN_DIGIT}){8,18}\\b`),
+    accept: (value, text, start) =>
+      !/^(?:one\W+two\W+three|uno\W+dos\W+tres)/i.test(value) && standsAlone(value, text, start),
+  },
+];
+
+const NUMBERED: readonly Rule[] = [
   {
     name: 'card',
     pattern: pattern(
@@ -177,59 +181,9 @@ export const PERSONAL_RULES: readonly Rule[] = [
     ),
     accept: (value) => !DATE.test(value),
   },
-  {
-    name: 'address',
-    pattern: pattern(
-      'gi',
-      /(?<![\w$]|\d[:.,/])\d{1,6}[a-z]?,? (?:(?:[a-z][a-z'.-]{0,19}|\d{1,3}(?:st|nd|rd|th)) ){1,4}?/,
-      STREET,
-      /\b/,
-      UNIT,
-      POSTCODE,
-    ),
-    // In lower case, as dictation gives it, only words that can hardly be anything else count.
-    accept: (value) =>
-      !NOT_A_STREET.test(value.replace(/,.*[a-z]{2} \d{5}.*| (?:apt|unit|flat).*/i, '')) &&
-      /^\S+ (?:\d\w+ )?[A-Z]| (?:street|st|avenue|ave|road|rd|boulevard|blvd|lane|drive|terrace|crescent)\b/.test(
-        value,
-      ),
-  },
-  {
-    name: 'address',
-    pattern: pattern(
-      'g',
-      /\b/,
-      anyOf(
-        /[Pp]\.? ?[Oo]\.? [Bb](?:ox|OX) \d{1,6}|[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}/,
-        /(?:[Cc]alle|C\/|[Aa]venida|Avda\.?|Av\.|[Pp]aseo|Plaza|[Cc]arrera|Camino|Calzada|Rua|Via) ?(?:de |del |la |los |las ){0,2}[A-Z\d][\w.]{0,19}(?: (?:[A-Z][a-z]{1,19}|de|del|la|los)){0,4},? (?:#|[Nn]o\.?|numero)? ?\d{1,5}(?:-\d{1,3})?/,
-        /\d{1,4},? (?:[Rr]ue|avenue|boulevard|chemin) (?:de |du |des |la |l'){0,2}[A-Z][\w-]{1,24}/,
-        /[A-Z][a-z]{2,24}(?:stra(?:ss|ß)e|str\.|weg|platz|gasse|straat) \d{1,4}[a-z]?/,
-      ),
-      /\b/,
-    ),
-  },
-  {
-    name: 'address',
-    pattern: pattern(
-      'g',
-      /[路街道巷弄](?<=(?<lead>(?:(?![在是住到去了的于])[一-鿿]){1,16}).)/,
-      /[\d一二三四五六七八九十百]{1,5}[号號弄](?!线)(?:[\d一二三四五六七八九十]{1,4}(?:号楼|单元|[号栋楼层室])){0,4}/,
-    ),
-  },
-  {
-    name: 'address',
-    pattern:
-      /\d{1,4},? (?:شارع|طريق)(?: [ء-ي]{2,16}){1,2}|شارع(?: [ء-ي]{2,16}){1,3},? (?:رقم|مبني|بنايه|عماره|منزل) ?\d{1,4}/g,
-  },
-  {
-    name: 'coordinates',
-    pattern: pattern(
-      'gi',
-      anyOf(
-        /(?<![\w.])[-+]?\d\d?\.\d{3,15} ?°? ?[NS]?[,;/ ] {0,2}[-+]?1?\d\d?\.\d{3,15}(?: ?°? ?[EWO]\b)?/,
-        /(?<![\w.])\d\d?(?:\.\d{1,8})? ?°[\d .'"]{0,20}[NS][, ]{0,3}\d{1,3}(?:\.\d{1,8})? ?°[\d .'"]{0,20}[EWO]\b/,
-        /(?:\b(?:lat|latitude?|lon|lng|longitude?)|[北南]纬|[东西]经)["':= ]{0,4}-?\d{1,3}\.\d{2,15}/,
-      ),
-    ),
-  },
 ];
+const SIX_DIGITS = /\d(?:\D{0,3}\d){5,64}/g;
+
+export function findPersonal(text: string): Finding[] {
+  return applyRules('personal', WORDED, text).concat(applyNear(SIX_DIGITS, 'personal', NUMBERED, text));
+}

@@ -4,8 +4,8 @@ import { VaultKeys, type Fingerprint, type Follower } from './fingerprints.ts';
 import { fold, moveBack, skeletonOf } from './fold.ts';
 import { findInjection } from './injection.ts';
 import { findNames, spellingsOf, type Name } from './names.ts';
-import { PERSONAL_RULES } from './personal.ts';
-import { applyRules } from './rule.ts';
+import { findPersonal } from './personal.ts';
+import { findPlaces } from './places.ts';
 import { unwrap } from './unwrap.ts';
 
 export interface Known {
@@ -51,7 +51,8 @@ export class Sanitizer {
       findings = findings.concat(this.#keys?.find(text, skeleton) ?? []);
       if (everything) {
         findings = findings.concat(
-          applyRules('personal', PERSONAL_RULES, text),
+          findPersonal(text),
+          findPlaces(text),
           findNames(this.#names, text, skeleton),
           findInjection(text, skeleton),
         );

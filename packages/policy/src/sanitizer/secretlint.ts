@@ -16,7 +16,7 @@ interface RuleCreator {
  */
 const LEFT_OUT = /-(?:gcp|filter-comments|aws|privatekey|basicauth|database-connection-string|sendgrid)$/;
 /** Every token that the remaining rules know is one such run. */
-const CANDIDATE = /(?<![\w./+=:-])[\w./+=:-]{20,1400}/g;
+const CANDIDATE = /[\w./+=:-]{20,1400}/g;
 
 let reported: Finding[] = [];
 let checks: ReturnType<RuleCreator['create']>[] | undefined;

@@ -8,7 +8,7 @@ export interface Unwrapped {
 /** A line of base64 at least this long may carry on in the next. */
 export const WRAPPED_LINE = 40;
 const SHORTEST_BYTES = 8;
-const BASE64 = /(?<![\w+/-])[\w+/-]{11,}(?:(?<=[\w+/-]{40})\r?\n[\w+/-]+){0,4096}={0,2}/g;
+const BASE64 = /[\w+/-]{11}[\w+/-]*(?:(?<=[\w+/-]{40})\r?\n[\w+/-]+){0,4096}={0,2}/g;
 const SPACED = /(?<![!-~])[!-~](?:\s{1,3}[!-~](?![!-~])){8,4096}/g;
 const ESCAPED = /(?<![!-~])(?=[!-~]*?(?:%[2-7][\da-f]|\\u[\da-f]{4}|&#x?[\da-f]{2,5};))[!-~]+/gi;
 const ESCAPE = /%([2-7][\da-f])|\\u([\da-f]{4})|&#x([\da-f]{2,4});|&#(\d{2,5});/gi;
