@@ -11,7 +11,7 @@ const TESTS = ['**/*.test.ts', '**/test/**', 'e2e/**'];
 const ASSEMBLYSCRIPT = ['packages/connectors/sdk', '**/assembly'];
 
 export default defineConfig(
-  { ignores: ['**/dist', 'test-results', ...ASSEMBLYSCRIPT] },
+  { ignores: ['**/dist', 'test-results', '.cache', ...ASSEMBLYSCRIPT] },
   js.configs.recommended,
   ts.configs.strictTypeChecked,
   svelte.configs.recommended,

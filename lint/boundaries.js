@@ -42,8 +42,19 @@ const RESERVED = [
   [/^open$/, ['cli/start.ts', 'connectors/world.ts']],
 ];
 
+/**
+ * The DSH plugin's host half runs in Node, inside DSH. It accepts WebSockets from DSH's tabs, and reaches Sayso
+ * through the one class that speaks for every agent. @type {Record<string, string[]>}
+ */
+const EXCEPTIONS = {
+  'apps/dsh-plugin/src/host/index.ts': ['../../../host/src/adapters/agent-connection.ts'],
+  'apps/dsh-plugin/src/host/link.ts': ['../../../host/src/adapters/agent-connection.ts'],
+  'apps/dsh-plugin/src/host/tabs.ts': ['ws'],
+};
+
 /** @param {string} file @param {string} source @returns {string | undefined} */
 function objection(file, source) {
+  if (EXCEPTIONS[file]?.includes(source)) return undefined;
   const folder = file.split('/').slice(0, 2).join('/');
   if (source.startsWith('.')) {
     const target = relative(ROOT, resolve(ROOT, file, '..', source)).replaceAll(sep, '/');

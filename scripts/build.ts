@@ -1,6 +1,7 @@
 import { chmod, rm } from 'node:fs/promises';
 import { build as bundle } from 'rolldown';
 import { build as buildSite } from 'vite';
+import { buildDshPlugin } from './build-dsh-plugin.ts';
 import { copyModels } from './models.ts';
 
 await rm('apps/host/dist', { recursive: true, force: true });
@@ -25,6 +26,7 @@ await bundle({
   output: { dir: 'apps/host/dist', format: 'esm' },
 });
 await chmod('apps/host/dist/sayso.js', 0o755);
+await buildDshPlugin('apps/host/dist/dsh-plugin');
 
 await buildSite({ root: 'apps/pwa', logLevel: 'warn' });
 await copyModels('apps/pwa/dist/models');

@@ -207,6 +207,16 @@ program
     (await import('./cli/verify.ts')).verify(file, expected),
   );
 
+const dsh = program.command('dsh').description('the plugin for DeepSeek Harness');
+dsh
+  .command('install')
+  .description('add it to DSH’s web profile, or update it; needs dsh and pnpm on the PATH')
+  .action(async () => (await import('./cli/dsh.ts')).install(folder()));
+dsh
+  .command('remove')
+  .description('take it out again')
+  .action(async () => (await import('./cli/dsh.ts')).remove());
+
 addConnectorCommands(program, folder);
 addAgentCommands(program, folder);
 

@@ -1,5 +1,6 @@
 // The few fixed programs that Sayso starts for itself. No caller outside chooses one, or its arguments.
 import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import type { Cry } from '@sayso/protocol';
@@ -38,4 +39,20 @@ export function startCrier(cry: Cry['cry'], { folderMark, pid, port }: HostRecor
   })
     .on('error', () => undefined)
     .unref();
+}
+
+/** Runs DSH's own plugin command. `plugin` is a fixed word, since Windows needs a shell to start `dsh.cmd`. */
+export async function changeDshPlugins(home: string, verb: 'add' | 'remove', plugin: string): Promise<void> {
+  const dsh = spawn('dsh', ['plugin', '--profile', 'web', verb, plugin], {
+    cwd: home,
+    env: { ...process.env, DSH_HOME: home },
+    stdio: ['ignore', 2, 2],
+    shell: process.platform === 'win32',
+  });
+  const [code] = (await once(dsh, 'close').catch(() => [])) as unknown[];
+  if (code !== 0)
+    throw new SaysoError(
+      'cannot_start',
+      `DSH did not ${verb} the plugin. Check that dsh and pnpm are on your PATH, then try again.`,
+    );
 }

@@ -13,6 +13,7 @@ export const PROGRAM_FOLDER = fileURLToPath(new URL('../../..', import.meta.url)
   /(?<=[\\/]node_modules)[\\/].*/,
   '',
 );
+export const DSH_PLUGIN_FOLDER = fileURLToPath(new URL('dsh-plugin', import.meta.url));
 export const PWA_FOLDER = fileURLToPath(new URL('../../pwa/dist', import.meta.url));
 
 export function setting(name: string): string | undefined {
