@@ -6,7 +6,11 @@ import { expect, startAdmitted, test } from './support/fixtures.ts';
 const DENIED = 'Sayso did not approve this call';
 const FULL_ACCESS = { env: { DSH_PERMISSION_MODE: 'danger-full-access' } };
 
-const touch = (name: string, rest = {}) => ({ command: `touch ${name}`, description: 'Make a file', ...rest });
+const touch = (name: string, rest = {}) => ({
+  command: `touch ${name}`,
+  description: 'Make a file',
+  ...rest,
+});
 const made = (dsh, name: string) => existsSync(join(dsh.folder, name));
 
 async function denyNext(person: Approver) {
@@ -68,14 +72,22 @@ test('full-access mode, subagents and calls inside run_code wait too', async ({ 
     ['allowed', async () => JSON.stringify((await person.approveNext()).action)],
   ]) {
     const child = dsh.model.script('bash', touch(name));
-    const parent = dsh.call('subagent', { description: 'Help', prompt: child.prompt, run_in_background: false });
+    const parent = dsh.call('subagent', {
+      description: 'Help',
+      prompt: child.prompt,
+      run_in_background: false,
+    });
     await person.approveNext();
     expect(await answer()).toContain(`touch ${name}`);
     await Promise.all([child.result, parent]);
   }
 
   const code = `await tools.bash(${JSON.stringify(touch('nested'))})`;
-  const program = dsh.call('run_code', { code, description: 'Run' }, await dsh.newSession({ agentPreset: 'code' }));
+  const program = dsh.call(
+    'run_code',
+    { code, description: 'Run' },
+    await dsh.newSession({ agentPreset: 'code' }),
+  );
   await person.approveNext();
   await denyNext(person);
   expect(await program).toContain(DENIED);

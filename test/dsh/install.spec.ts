@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { WebSocket } from 'ws';
 import { expect, test } from './support/fixtures.ts';
 
-test('installing twice lists the plugin once, and removing leaves DSH working without it', async ({ dsh }) => {
+test('installing twice lists the plugin once, and removing leaves DSH working without it', async ({
+  dsh,
+}) => {
   const profile = () => JSON.parse(readFileSync(join(dsh.home, 'profiles/web/package.json'), 'utf8'));
   const listed = () => profile().dsh.profile.bundles.filter((name) => name.includes('sayso'));
   expect((await dsh.plugin('install')).code).toBe(0);

@@ -55,16 +55,20 @@ export class Dsh {
     const insert = [{ id: 'lifecycle', name: near('lifecycle-plugin.js') }, ...rows];
     writeFileSync(patch, JSON.stringify([{ id: 'web-search-deepseek', disabled: true }, { insert }]));
     this.port = await freePort();
-    const dsh = spawn(process.execPath, [DSH, 'web', '--patch', patch, '--port', `${this.port}`, '--no-open'], {
-      cwd: this.folder,
-      env: {
-        ...this.#env,
-        DEEPSEEK_BASE_URL: endpoint,
-        DEEPSEEK_SEARCH_BASE_URL: endpoint,
-        DEEPSEEK_API_KEY: 'stand-in',
-        ...env,
+    const dsh = spawn(
+      process.execPath,
+      [DSH, 'web', '--patch', patch, '--port', `${this.port}`, '--no-open'],
+      {
+        cwd: this.folder,
+        env: {
+          ...this.#env,
+          DEEPSEEK_BASE_URL: endpoint,
+          DEEPSEEK_SEARCH_BASE_URL: endpoint,
+          DEEPSEEK_API_KEY: 'stand-in',
+          ...env,
+        },
       },
-    });
+    );
     this.#process = dsh;
     await new Promise<void>((resolve, reject) => {
       dsh.once('close', () => reject(new Error(this.log)));

@@ -26,7 +26,10 @@ export class ScriptedModel extends LocalServer {
 
   #reply({ tools, messages }): [object, string] {
     const prompts = messages.filter(({ role }) => role === 'user').map(textOf);
-    const id = prompts.join('\n').match(/(?<=Make )call_\d+_/g)?.at(-1);
+    const id = prompts
+      .join('\n')
+      .match(/(?<=Make )call_\d+_/g)
+      ?.at(-1);
     const call = this.#calls.get(id);
     const result = messages.find((message) => message.tool_call_id === id && message.role === 'tool');
     if (result) call?.resolve(textOf(result));
