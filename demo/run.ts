@@ -23,6 +23,10 @@ async function tour(page: Page): Promise<void> {
   await press(page, 'Ask to run a command');
   await press(page, 'Approve');
   await page.getByText('It got:').waitFor();
+  for (const name of ['Let a coding agent ask', 'Approve']) await press(page, name);
+  await page.getByText('The agent is told:').waitFor();
+  for (const name of ['Give the assistant an imitation model', 'Approve']) await press(page, name);
+  await page.getByText('model is set up').waitFor();
   await press(page, 'Let a forger try');
   await page.getByText('The forger got:').waitFor();
 }

@@ -8,6 +8,7 @@ import { API_KEY, type FakeQwen } from '../test/support/fake-qwen.ts';
 import { PASSPHRASE, type Sayso } from '../test/support/sayso.ts';
 import { plugInPasskey, press, unlockAndEnrol } from '../test/support/virtual-passkey.ts';
 import { addPanel, type Scene } from './panel.ts';
+import { FakeModel } from '../test/support/fake-model.ts';
 
 /** Long enough to see the card before the forger answers it. */
 const READING_MS = 2500;
@@ -16,6 +17,7 @@ const INTRODUCTION = [
   'Demo',
   'This is the real app and host, on a throwaway vault that is erased when you close the window.',
   'Three things are stand-ins. The passkey is Chromium’s virtual one, which says yes without a finger. The microphone plays generated speech: press Record to see it become text. “Ask Qwen” reaches a local imitation, which always gives the same words and a tone.',
+  'Settings has the disguises, the second passphrase, backups and connectors. Hide is at the top.',
   `If it locks, the passphrase is: ${PASSPHRASE}`,
 ];
 
@@ -96,11 +98,53 @@ function forgerScene(sayso: Sayso, stolen: Eavesdropper): Scene {
   };
 }
 
+function agentScene(sayso: Sayso): Scene {
+  return {
+    label: 'Let a coding agent ask',
+    async play(say) {
+      say(
+        'A coding agent’s hook is asking to push a branch. No agent is running, so nothing happens either way.',
+      );
+      const call = {
+        session_id: 'demo',
+        cwd: sayso.scratch,
+        hook_event_name: 'PreToolUse',
+        tool_name: 'Bash',
+        tool_input: { command: 'git push' },
+      };
+      say(`The agent is told: ${(await sayso.run(['hook', 'claude'], JSON.stringify(call))).stdout}`);
+    },
+  };
+}
+
+function assistantScene(sayso: Sayso, page: Page): Scene {
+  return {
+    label: 'Give the assistant an imitation model',
+    async play(say) {
+      const model = await new FakeModel().listen();
+      page.once('close', () => model.close());
+      say(
+        'Approve the set-up, then open Settings, Assistant. Write a phone number and see it replaced. The imitation always says “All right.”',
+      );
+      const { stdout, stderr } = await sayso.run(
+        ['provider', 'add', 'openai', '--endpoint', model.origin, '--model', 'imitation'],
+        '\n',
+      );
+      say(stdout || stderr);
+    },
+  };
+}
+
 /** Leaves `page` unlocked, with a passkey, a provider and the demo's controls. */
 export async function setStage(page: Page, sayso: Sayso, qwen: FakeQwen): Promise<void> {
   await (await sayso.init()).start({ env: qwen.env });
   await plugInPasskey(page);
-  await addPanel(page, INTRODUCTION, [askScene(sayso), forgerScene(sayso, new Eavesdropper(page))]);
+  await addPanel(page, INTRODUCTION, [
+    askScene(sayso),
+    forgerScene(sayso, new Eavesdropper(page)),
+    agentScene(sayso),
+    assistantScene(sayso, page),
+  ]);
   await page.goto(sayso.origin);
   await unlockAndEnrol(page);
   await Promise.all([
