@@ -8,6 +8,7 @@ import { runtimePaths } from '../../apps/host/src/adapters/paths.ts';
 import { Approver } from '../support/approver.ts';
 import { Client, draftOf, openSocket, post } from '../support/client.ts';
 import { sharedOwner } from '../support/owner.ts';
+import { SoftwareKey } from '../support/authenticator.ts';
 
 const owner = sharedOwner();
 
@@ -42,6 +43,8 @@ test('a folder’s lease covers plain edits inside it, and nothing else', async 
   writeFileSync(join(owner.sayso.scratch, 'outside'), '');
   symlinkSync(owner.sayso.scratch, join(project, 'up'));
   symlinkSync('.git', join(project, 'plain'));
+  mkdirSync(join(project, 'config'));
+  symlinkSync('config', join(project, '.codex'));
   symlinkSync(join(owner.sayso.scratch, 'absent'), join(project, 'dangling'));
   linkSync(join(owner.sayso.scratch, 'outside'), join(project, 'twin'));
   for (const folder of ['/', '~', 'project', owner.sayso.folder])
@@ -62,6 +65,8 @@ test('a folder’s lease covers plain edits inside it, and nothing else', async 
     '../outside',
     'up/outside',
     'plain/config',
+    '.codex/hooks.json',
+    'config/hooks.json',
     'dangling',
     'twin',
     `${project}2/a`,
@@ -94,6 +99,21 @@ test('a connection is held to its scope, gets a note only when it is shown, and 
   await owner.call('agents.revoke', { id: (await owner.call('agents.list')).agents[0].id });
   expect(await agent.next()).toMatchObject({ failure: { code: 'revoked' } });
   expect((await owner.call('agents.list')).agents).toEqual([]);
+});
+
+test('private saved state is shown before an agent gets it, and removing any passkey disconnects agents', async () => {
+  await owner.install('relay', []);
+  await owner.run('relay', 'state_set', { key: 'k', value: 'under the pot' });
+  const agent = await admitted('connectors');
+  agent.say({ call: 'run', id: 1, tool: 'relay__state_get', input: { key: 'k' } });
+  expect(await owner.answering(agent.next(), false)).toMatchObject({
+    result: { refusal: { code: 'denied' } },
+    cards: [{ effect: { text: '"under the pot"' } }],
+  });
+  await owner.answering(owner.person.enrol(new SoftwareKey(owner.sayso.origin)));
+  const { fingerprint } = (await owner.call('gate.settings')).passkeys[1];
+  await owner.answering(owner.call('passkeys.remove', { fingerprint }));
+  expect(await agent.next()).toMatchObject({ failure: { code: 'revoked' } });
 });
 
 test('words go once to the place that was captured, and never to one that replaced it', async () => {
@@ -155,7 +175,9 @@ test('a gate that is kept open answers programs, reaches no note, and ends at a 
     await expect(gate.call(call, input)).rejects.toMatchObject({ code: 'not_found' });
   expect((await gate.post('/safety/disguise/profile', { profile: 'files' })).status).toBe(401);
   agent.say({ call: 'run', id: 1, tool: 'notes__read', input: {} });
-  expect(await agent.next()).toMatchObject({ refusal: { code: 'no_app' } });
+  expect(await agent.next()).toMatchObject({ refusal: { code: 'locked' } });
+  agent.say({ call: 'run', id: 2, tool: 'relay__state_get', input: { key: 'k' } });
+  expect(await agent.next()).toMatchObject({ refusal: { code: 'locked' } });
   expect(await Promise.all([ask('Bash', { command: 'ls' }), keeper.approveNext()])).toMatchObject([
     { state: 'approved' },
     { action: { tool: 'Bash' } },

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Approver } from '../support/approver.ts';
 import { expect, startAdmitted, test } from './support/fixtures.ts';
 
-const DENIED = 'Sayso did not approve this call';
+const DENIED = /Not approved\.|Approval is not available/;
 const FULL_ACCESS = { env: { DSH_PERMISSION_MODE: 'danger-full-access' } };
 
 const touch = (name: string, rest = {}) => ({
@@ -32,7 +32,7 @@ test('reading is free, writing waits for a signature, and a cancelled turn withd
 
   const refused = dsh.call('write', { file_path: 'plan.txt', content: 'weeds' });
   expect(await denyNext(person)).toMatch(/plan\.txt.*weeds|weeds.*plan\.txt/);
-  expect(await refused).toContain(DENIED);
+  expect(await refused).toMatch(DENIED);
   expect(made(dsh, 'plan.txt')).toBe(false);
 
   const allowed = dsh.call('write', { file_path: 'plan.txt', content: 'thyme' });
@@ -65,7 +65,7 @@ test('full-access mode, subagents and calls inside run_code wait too', async ({ 
   await startAdmitted(dsh, person, FULL_ACCESS);
   const direct = dsh.call('bash', touch('direct'));
   await denyNext(person);
-  expect(await direct).toContain(DENIED);
+  expect(await direct).toMatch(DENIED);
 
   for (const [name, answer] of [
     ['refused', () => denyNext(person)],
@@ -90,7 +90,7 @@ test('full-access mode, subagents and calls inside run_code wait too', async ({ 
   );
   await person.approveNext();
   await denyNext(person);
-  expect(await program).toContain(DENIED);
+  expect(await program).toMatch(DENIED);
   expect(['direct', 'refused', 'allowed', 'nested'].filter((name) => made(dsh, name))).toEqual(['allowed']);
 });
 
@@ -99,16 +99,16 @@ test('a call is denied while Sayso is stopped, locked or hung, and the plugin co
   sayso,
 }) => {
   await dsh.start(FULL_ACCESS);
-  expect(await dsh.call('bash', touch('stopped'))).toContain(DENIED);
+  expect(await dsh.call('bash', touch('stopped'))).toMatch(DENIED);
   await (await sayso.init()).start();
-  expect(await dsh.call('bash', touch('locked'))).toContain(DENIED);
+  expect(await dsh.call('bash', touch('locked'))).toMatch(DENIED);
 
   let person = await Approver.unlock(sayso);
   await person.approveNext();
   const interrupted = dsh.call('bash', touch('interrupted'));
   await person.nextCard();
   await person.client.lock();
-  expect(await interrupted).toContain(DENIED);
+  expect(await interrupted).toMatch(DENIED);
 
   person = await Approver.unlock(sayso, person.key);
   await person.approveNext();
@@ -117,7 +117,7 @@ test('a call is denied while Sayso is stopped, locked or hung, and the plugin co
   await back;
 
   sayso.host.kill('SIGSTOP');
-  expect(await dsh.call('bash', touch('hung'))).toContain('did not answer in time');
+  expect(await dsh.call('bash', touch('hung'))).toMatch(DENIED);
   const names = ['stopped', 'locked', 'interrupted', 'back', 'hung'];
   expect(names.filter((name) => made(dsh, name))).toEqual(['back']);
 });

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { LocalServer } from '../support/local-server.ts';
 import { freePort, Sayso } from '../support/sayso.ts';
+import { once } from 'node:events';
 
 function fresh() {
   const sayso = new Sayso();
@@ -63,3 +64,11 @@ test.runIf(process.platform === 'linux')(
     expect(readdirSync(units)).toEqual([]);
   },
 );
+
+test('start --wait takes the port over when the running host stops', async () => {
+  const sayso = await (await fresh().init()).start();
+  const waiting = sayso.spawn(['start', '--no-open', '--wait', '--port', String(sayso.port)]);
+  await sayso.stop();
+  expect(String(await once(waiting.stdout, 'data')).trim()).toBe(sayso.origin);
+  expect((await sayso.run(['doctor'])).stdout).toContain(`running, on ${sayso.port}`);
+});

@@ -49,6 +49,7 @@ program
   .description('serve the app, and print its link')
   .option('--port <number>', 'the port (default: 4870)', parsePort)
   .option('--no-open', 'do not open a browser')
+  .option('--wait', 'if Sayso is running already, take over when it stops')
   .option('--ephemeral', 'keep everything in memory, and lose it on stopping')
   .action(async (options: StartOptions) => (await import('./cli/start.ts')).start(folder(), options));
 

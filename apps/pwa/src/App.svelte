@@ -16,7 +16,8 @@
 </script>
 
 {#if face.isKnown}
-  {#if (screen.name === 'unlocked' || (face.hasCover && !isCoverUp)) && modals.open === 0}<HideButton />{/if}
+  {#if (screen.name === 'unlocked' || (isCoverUp ? kept.open?.approvals.shown : face.hasCover || kept.open)) && modals.open === 0}<HideButton
+    />{/if}
   {#if app.wipeProblem}<aside class="problem small">
       <p role="alert">{isCoverUp ? t.panic.partly : app.wipeProblem}</p>
     </aside>{/if}

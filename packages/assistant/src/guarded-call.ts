@@ -114,7 +114,7 @@ export async function guardedCall(
     clock.after(FIRST_TOKEN_SECONDS * 1000, () => answer.hasBegun || tooSlow()),
     clock.after(ANSWER_SECONDS * 1000, tooSlow),
   ];
-  let isCharged = false;
+  const sending = { isCharged: false };
   const exchange = async (): Promise<void> => {
     signal.throwIfAborted();
     const headers = {
@@ -122,14 +122,14 @@ export async function guardedCall(
       accept: 'text/event-stream',
       ...adapter.headers(key),
     };
-    isCharged = true;
+    sending.isCharged = true;
     const { status, retryAfter, body } = await post(
       grant,
       { headers, body: JSON.stringify(adapter.body(action, prompt, maxTokens)) },
       ended.signal,
     );
-    isCharged = status === 200;
-    if (!isCharged)
+    sending.isCharged = status === 200;
+    if (!sending.isCharged)
       throw new SaysoError(
         FAULTS[status] ?? 'model_failed',
         `The provider refused (status ${status}).`,
@@ -148,12 +148,13 @@ export async function guardedCall(
     return answer;
   } catch (error) {
     if (!(error instanceof SaysoError)) throw new SaysoError('model_dropped', 'The provider hung up.');
-    if (['model_unreachable', 'provider_untrusted', 'proxy_failed'].includes(error.code)) isCharged = false;
+    if (['model_unreachable', 'provider_untrusted', 'proxy_failed'].includes(error.code))
+      sending.isCharged = false;
     throw error;
   } finally {
     for (const cancel of timers) cancel();
     ended.abort();
-    const spent = isCharged ? answer.tokens : 0;
+    const spent = sending.isCharged ? answer.tokens : 0;
     budget.tokens -= spent;
     await reservation.settle(spent);
   }

@@ -35,7 +35,7 @@ export interface Round {
   readonly usage: Usage;
   readonly user: ToolUser;
   /** Resolves once a passkey has approved that exact text. */
-  share(shared: Shared): Promise<void>;
+  readonly share: (shared: Shared) => Promise<void>;
   tell(news: ChatNews): Promise<void>;
   /** Once the person has said no, nothing more is put to them for this message. */
   isDeclined: boolean;

@@ -98,8 +98,13 @@ export class Broker {
       state_get: async ({ key }) => {
         // Another run may have written since this one began.
         const { values, isPrivate } = await states.read(name);
+        if (isPrivate) world.refuseIfNotesLocked();
         flow.isPrivate ||= isPrivate;
-        return { value: values.find(([each]) => each === key)?.[1] ?? null };
+        const value = values.find(([each]) => each === key)?.[1] ?? null;
+        // A bot may have left a note's words there, and an agent sees those only once the person has.
+        if (isPrivate && value !== null && this.errand.asker.kind === 'local')
+          await this.#showNotes(JSON.stringify(value), 'disclosure', run);
+        return { value };
       },
       state_set: ({ key, value }) => states.set(name, key, value, flow.isPrivate, run.ended).then(() => ({})),
     };
@@ -114,13 +119,7 @@ export class Broker {
     flow.noteIds.push(...notes.map(({ id }) => id));
     const texts = notes.map(({ text }) => text);
     const isForBot = asker.kind === 'bot';
-    const effect = { type: 'read_notes', text: isForBot ? `#${tag}` : texts.join('\n\n') } as const;
-    await this.#effect(
-      run,
-      isForBot ? 'read' : 'disclosure',
-      () => effect,
-      (grant) => Promise.resolve(redeem(grant, 'connector')),
-    );
+    await this.#showNotes(isForBot ? `#${tag}` : texts.join('\n\n'), isForBot ? 'read' : 'disclosure', run);
     return { notes: texts };
   }
 
@@ -136,6 +135,15 @@ export class Broker {
       },
     );
     return {};
+  }
+
+  async #showNotes(text: string, impact: 'read' | 'disclosure', run: Running): Promise<void> {
+    await this.#effect(
+      run,
+      impact,
+      () => ({ type: 'read_notes', text }),
+      (grant) => Promise.resolve(redeem(grant, 'connector')),
+    );
   }
 
   /** One approval, or one use of a lease, covers a declared folder for the rest of the run. */

@@ -36,6 +36,8 @@ export interface World {
     signal: AbortSignal,
   ): Promise<ShellExec>;
   runCommand(grant: Grant<ShellExec>): Promise<{ exitCode: number; stdout: string; stderr: string }>;
+  /** They are, while only the gate is kept open. */
+  refuseIfNotesLocked(): void;
   notesTagged(tag: string): Promise<readonly Note[]>;
   addNote(text: string): Promise<void>;
   /** A bot's AI step: a conversation of one message, with no tools. */

@@ -11,7 +11,7 @@ export function isBlank({ text, details = {}, files = [], unattached }: Draft): 
 export function tidyDetails({ tags = [], ...fields }: Details): Details | undefined {
   const tidy = (text = ''): string => text.trim().normalize('NFC');
   const keptTags = [...new Set(tags.map((tag) => tidy(tag).replace(/^#/, '').toLowerCase()))].filter(Boolean);
-  const kept = [
+  const kept: (readonly [string, string | string[]])[] = [
     ...Object.entries(fields).map(([name, value]) => [name, tidy(value)] as const),
     ['tags', keptTags] as const,
   ].filter(([, value]) => value.length > 0);

@@ -4,3 +4,4 @@ export { Safety, type Residence, type WipeCause } from './door/safety.ts';
 export { Session } from './door/session.ts';
 export { noteChange, noteId } from './note-records.ts';
 export { Notebook } from './notebook.ts';
+export { areNotesLocked } from './door/session.ts';

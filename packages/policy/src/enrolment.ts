@@ -100,7 +100,7 @@ export class Enrolments {
   }
 
   async remove(page: Page, fingerprint: string): Promise<void> {
-    const { passkeys, leases } = this.parts;
+    const { passkeys } = this.parts;
     const passkey = passkeys.all.find((each) => each.fingerprint === fingerprint);
     if (!passkey) throw new SaysoError('not_found', 'That passkey has already been removed.');
     const describe = () =>
@@ -115,7 +115,7 @@ export class Enrolments {
       };
       await passkeys.keepOnly(others, page.binding, this.#commit);
       // Any lease or bot may have been signed by the key that is now distrusted.
-      leases.revokeAll();
+      this.gate.endStanding(refusal('revoked'));
       await this.mandates.dropAll();
       if (passkeys.all.length === 0) this.gate.stopAll(refusal('revoked'), signal);
       await this.credentials.follow(grant);

@@ -91,7 +91,7 @@ export class Gate {
 
   constructor(private readonly parts: GateParts) {}
 
-  /** Aborts at the next `stopAll`, so that whatever a passkey admitted ends with the leases. */
+  /** Aborts at the next `endStanding`. */
   get standing(): AbortSignal {
     return this.#standing.signal;
   }
@@ -152,6 +152,11 @@ export class Gate {
   /** Denies what waits, stops what runs and ends every lease, except for the request that is doing this. */
   stopAll(reason: SaysoError, except?: AbortSignal): void {
     for (const { stop } of this.#cases.keys()) if (stop.signal !== except) stop.abort(reason);
+    this.endStanding(reason);
+  }
+
+  /** Ends every lease, and whatever else a passkey admitted. */
+  endStanding(reason: SaysoError): void {
     this.parts.leases.revokeAll();
     this.#standing.abort(reason);
     this.#standing = new AbortController();
@@ -199,18 +204,16 @@ export class Gate {
       if (json.length > MAX_ACTION_CHARACTERS) throw refusal('too_long_to_show');
       // From here on only this copy counts, so the asker can change nothing.
       const action = JSON.parse(json) as Action<D>;
-      await trail.append({ request: id, event: 'asked', kind: action.kind, payload: { action }, noteIds });
-
-      isRecorded = true;
-
       const impact = impactOf(action, request.impact);
       const lease = impact === 'read' ? leases.use(request.holder, action) : undefined;
       lease?.addEventListener('abort', () => stop.abort(lease.reason), { signal: stop.signal });
-      if (impact === 'none' || lease)
-        await trail.append({ request: id, event: 'allowed', payload: { action }, noteIds });
-      // Its card could not show the words, so only a conversation's lease can allow it.
-      else if (action.kind === 'chat_call') throw refusal('revoked');
-      else await this.#park(current, action);
+      const event = impact === 'none' || lease ? 'allowed' : 'asked';
+      await trail.append({ request: id, event, kind: action.kind, payload: { action }, noteIds });
+      isRecorded = true;
+
+      // A model call's card could not show the words, so only a conversation's lease can allow one.
+      if (event === 'asked' && action.kind === 'chat_call') throw refusal('revoked');
+      if (event === 'asked') await this.#park(current, action);
       stop.signal.throwIfAborted();
       return action;
     } catch (error) {

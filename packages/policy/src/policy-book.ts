@@ -55,7 +55,11 @@ const isSame = (one: PolicyChange['to'], other: PolicyChange['to']): boolean =>
 /** One edit to a list can both tighten and loosen it. */
 function stricterPartOf({ name, from, to }: PolicyChange): PolicyChange {
   if (!Array.isArray(from) || !Array.isArray(to))
-    return { name, from, to: STRICTER[name] === (to < from ? 'lower' : 'higher') ? to : from };
+    return {
+      name,
+      from,
+      to: STRICTER[name] === (Number(to) < Number(from) ? 'lower' : 'higher') ? to : from,
+    };
   return {
     name,
     from,

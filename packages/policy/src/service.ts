@@ -107,6 +107,10 @@ export class GateService {
     return this.book.policy;
   }
 
+  get hasPasskey(): boolean {
+    return this.#parts.passkeys.all.length > 0;
+  }
+
   personSeen(): void {
     this.#parts.sentinel.personSeen();
   }

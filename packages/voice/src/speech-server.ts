@@ -126,7 +126,10 @@ export class SpeechServer implements Listener<SpeechServerTurn> {
             else for (const letter of atob(chunk)) pcm[length++] = letter.charCodeAt(0);
             return Promise.resolve();
           },
-          commit: () => Promise.resolve(commit()),
+          commit() {
+            commit();
+            return Promise.resolve();
+          },
           sentSeconds: () => sent / SPEECH_BYTES_PER_SECOND,
         });
       });

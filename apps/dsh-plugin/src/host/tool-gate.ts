@@ -1,7 +1,9 @@
 import type { ToolCall } from '@sayso/protocol/agent-wire';
-import { SaysoError } from '@sayso/protocol/errors';
+import { hasCode } from '@sayso/protocol/errors';
 import { isObject } from '@sayso/protocol/json';
 import type { ApprovalRequest, Decision, Execution, Outcome } from './dsh.ts';
+
+const UNAVAILABLE = 'Approval is not available, so this call was blocked.';
 
 /** These change nothing and start nothing. Every other tool waits, including one that a later DSH adds. */
 const READ_ONLY_TOOLS = new Set([
@@ -44,8 +46,8 @@ export class ToolGate {
     try {
       await this.ask(toolCallOf(execution), execution.signal);
     } catch (error) {
-      const why = error instanceof SaysoError ? ` ${error.message}` : '';
-      return { kind: 'deny', reason: `Sayso did not approve this call, so it was not run.${why}` };
+      // The model's provider reads this, so it names neither the app nor its state.
+      return { kind: 'deny', reason: hasCode(error, 'denied') ? 'Not approved.' : UNAVAILABLE };
     }
     this.#approved.add(execution);
     return next();
@@ -53,9 +55,7 @@ export class ToolGate {
 
   /** Another plugin can allow a call before `before` sees it, but cannot skip a guard. */
   objection(execution: Execution): string | undefined {
-    return READ_ONLY_TOOLS.has(execution.name) || this.#approved.has(execution)
-      ? undefined
-      : 'Sayso was not asked about this call, so it was not run.';
+    return READ_ONLY_TOOLS.has(execution.name) || this.#approved.has(execution) ? undefined : UNAVAILABLE;
   }
 
   /**

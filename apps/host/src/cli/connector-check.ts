@@ -36,7 +36,10 @@ function rehearsal(
 ): (call: HostCall, json: string) => Promise<Json> {
   const state = new Map<string, string | null>();
   const left = new Map(
-    Object.entries(isObject(answers) ? answers : {}).map(([call, given]) => [call, [given].flat() as Json[]]),
+    Object.entries(isObject(answers) ? answers : {}).map(([call, given]) => [
+      call,
+      Array.isArray(given) ? [...(given as Json[])] : [given],
+    ]),
   );
   return async (call, json) => {
     const prepared = left.get(call) ?? [];

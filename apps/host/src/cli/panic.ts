@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
-import { SaysoError } from '@sayso/protocol/errors';
+import { hasCode, SaysoError } from '@sayso/protocol/errors';
 import { forgetHost, lastHostOf } from '../adapters/host-record.ts';
 import { askHost, askHostOnce } from '../adapters/local-client.ts';
 import { startCrier } from '../adapters/own-programs.ts';
@@ -59,8 +59,8 @@ export async function panic(folder: string): Promise<void> {
     );
   }
   await (ours ?? new Wipe(folder).destroyKeys()).finish();
-  const failure = failures.find((error) => error instanceof SaysoError && error.code === 'not_wiped');
-  if (failure) throw failure as SaysoError;
+  const failure = failures.find((error) => hasCode(error, 'not_wiped'));
+  if (failure) throw failure;
   if (!before.hasAnything && !hasHost) console.error(`There was nothing of Sayso’s in ${folder}.`);
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import { SaysoError } from '@sayso/protocol/errors';
 import { claimFolder } from '../adapters/host-lock.ts';
 import { askHostOnce } from '../adapters/local-client.ts';
@@ -9,7 +10,10 @@ export interface StartOptions {
   readonly port?: number;
   readonly open: boolean;
   readonly ephemeral?: boolean;
+  readonly wait?: boolean;
 }
+
+const WAIT_MS = 1000;
 
 async function show(link: string, shouldOpen: boolean): Promise<void> {
   console.log(link);
@@ -73,8 +77,9 @@ async function serve(folder: string, options: StartOptions, config: Config): Pro
 
 /** Resolves when the host has stopped. */
 export async function start(folder: string, options: StartOptions): Promise<void> {
+  let claim = await claimFolder(folder);
+  while (options.wait && !claim) claim = await pause(WAIT_MS).then(() => claimFolder(folder));
   const config = await readConfig(folder);
-  const claim = await claimFolder(folder);
   if (claim) return serve(folder, options, config).finally(() => claim.release());
   console.error('Sayso is already running.');
   await show(await linkOfRunningHost(folder, options, config), options.open);

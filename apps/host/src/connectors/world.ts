@@ -4,9 +4,9 @@ import { Worker } from 'node:worker_threads';
 import type { World } from '@sayso/connectors';
 import { RUN_SECONDS, type Sandbox } from '@sayso/connectors/sandbox/contract';
 import { randomHex } from '@sayso/crypto';
-import type { AnnexParts } from '@sayso/notebook';
+import { areNotesLocked, type AnnexParts } from '@sayso/notebook';
 import { timeZoneAt } from '@sayso/notebook/details';
-import { redeem, type GateService } from '@sayso/policy';
+import { redeem, refusal, type GateService } from '@sayso/policy';
 import { MAX_NOTE_CHARACTERS, SaysoError, type JsonObject } from '@sayso/protocol';
 import { systemClock } from '../adapters/clock.ts';
 import { connectorRequest } from '../adapters/outbound.ts';
@@ -19,13 +19,17 @@ import { nativeVerifier } from './native-verifier.ts';
 const SHARED_NOTES = 20;
 
 export function worldOf(
-  { service, announce }: AnnexParts,
+  { service, sessions, announce }: AnnexParts,
   guard: GateService,
   sandbox: Sandbox,
   dataFolder: string,
   ownPort: string,
 ): Omit<World, 'askModel'> {
+  const refuseIfNotesLocked = (): void => {
+    if (areNotesLocked(sessions)) throw refusal('locked');
+  };
   return {
+    refuseIfNotesLocked,
     clock: systemClock,
     ownPort,
     sandbox,
@@ -79,6 +83,7 @@ export function worldOf(
     },
 
     async notesTagged(tag) {
+      refuseIfNotesLocked();
       const { finder } = service.notebook;
       return finder.many(
         (await finder.catalogue())
@@ -89,6 +94,7 @@ export function worldOf(
     },
 
     async addNote(text) {
+      refuseIfNotesLocked();
       await service.notebook.save({
         id: randomHex(12),
         sequence: 0,

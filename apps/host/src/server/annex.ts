@@ -1,4 +1,4 @@
-import type { Annex, AnnexParts, Session } from '@sayso/notebook';
+import { areNotesLocked, type Annex, type AnnexParts, type Session } from '@sayso/notebook';
 import {
   Agents,
   copyPasskeys,
@@ -134,11 +134,15 @@ export class HostAnnex implements Annex {
       'gate.waiting': async (input) => whileLocked(await all['gate.waiting'](input)),
       'gate.settings': all['gate.settings'],
       'gate.deny': all['gate.deny'],
+      'session.active': () => {
+        this.guard.personSeen();
+        return Promise.resolve();
+      },
     };
   }
 
   get areNotesLocked(): boolean {
-    return [...this.parts.sessions].every(({ isGateOnly }) => isGateOnly);
+    return areNotesLocked(this.parts.sessions);
   }
 
   notesLocked(isLocked: boolean): void {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { SaysoError } from '@sayso/protocol/errors';
@@ -98,14 +98,15 @@ export function hasService(folder: string): boolean {
 /** Gives the file that it wrote. */
 export async function addService(folder: string): Promise<string> {
   const id = idOf(folder);
-  const argv = [process.execPath, COMMAND, '--data', folder, 'start', '--no-open'];
+  const argv = [process.execPath, COMMAND, '--data', folder, 'start', '--no-open', '--wait'];
   if (argv.some((word) => /\p{Cc}/u.test(word)))
     throw new SaysoError('bad_request', 'A path with a control character cannot go in a service.');
   const file = manager.file(id);
+  const earlier = await readFile(file).catch(() => undefined);
   await mkdir(dirname(file), { recursive: true });
   await writeFile(file, manager.text(id, argv), { mode: 0o600 });
   if (await manager.enable(id)) return file;
-  await forgetService(folder);
+  await (earlier ? writeFile(file, earlier) : forgetService(folder));
   throw new SaysoError(
     'no_desktop',
     `${manager.name} did not take the service, so nothing was changed. Run this from inside your desktop session.`,

@@ -1,12 +1,9 @@
 <!-- Programs' requests, over the lock screen or the cover. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import HideButton from '../components/HideButton.svelte';
   import ApprovalCard from '../gate/ApprovalCard.svelte';
   import Beckon from '../gate/Beckon.svelte';
   import { t } from '../locales/text.ts';
-  import { app } from '../state/app.svelte.ts';
-  import { face } from '../state/face.svelte.ts';
   import type { OpenGate } from '../state/kept-gate.svelte.ts';
 
   const { gate }: { gate: OpenGate } = $props();
@@ -25,7 +22,6 @@
       </button>
     {:else}<p class="card small" role="status">{gate.toast.message}</p>{/if}
   </aside>
-  {#if approvals.shown && (!face.hasCover || app.isCovered)}<HideButton />{/if}
 {/if}
 
 <style>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Template } from '@sayso/protocol';
+  import type { CallInput, Template } from '@sayso/protocol';
   import Check from '../components/Check.svelte';
   import PassphraseField from '../components/PassphraseField.svelte';
   import Select from '../components/Select.svelte';
@@ -11,7 +11,13 @@
 
   const { session, onclose }: { session: Session; onclose: () => unknown } = $props();
   const task = new Task();
-  const setup = $state({ template: 'ntfy' as Template, name: '', target: '', key: '', mayWrite: false });
+  const setup = $state<CallInput<'connectors.addBuiltIn'>>({
+    template: 'ntfy',
+    name: '',
+    target: '',
+    key: '',
+    mayWrite: false,
+  });
   const words = $derived(t.connectors.templates[setup.template]);
   const takesKey = $derived(['ntfy', 'webhook', 'http'].includes(setup.template));
 

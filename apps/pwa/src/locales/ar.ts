@@ -294,7 +294,7 @@ export const ar: Catalogue = {
     },
     because: (reason) => `السبب: ${reason}.`,
     exitCode: (code) => (code === 0 ? 'أبلغ عن نجاح.' : `أبلغ عن مشكلة (رمز الخروج ${code}).`),
-    sent: (seconds, host = 'مزوّد الخدمة') =>
+    sent: (seconds: number, host: string | undefined = 'مزوّد الخدمة') =>
       seconds === 0 ? 'لم يُرسل شيء من صوتك.' : `أُرسلت ${seconds.toFixed(1)} ث من صوتك إلى ${host}.`,
     details: 'التفاصيل',
     receipt: 'أخذ إيصال',

@@ -58,7 +58,7 @@ export class NoteList {
 
   /** Whether anything but the order is set. */
   get isNarrowed(): boolean {
-    return Object.entries(this.loaded.filter).some(
+    return Object.entries<unknown>(this.loaded.filter).some(
       ([name, value]) => name !== 'order' && value !== undefined && (name !== 'search' || value),
     );
   }

@@ -70,7 +70,10 @@ export class IdbHome implements Home, Storage, Residence {
     return {
       vault: new IdbFile(database, 'vault'),
       store: new IdbFile(database, 'store'),
-      close: () => Promise.resolve(release()),
+      close() {
+        release();
+        return Promise.resolve();
+      },
     };
   }
 

@@ -47,3 +47,8 @@ export class Session {
     this.connection?.close();
   }
 }
+
+/** A gate may still be open. */
+export function areNotesLocked(sessions: Iterable<Session>): boolean {
+  return [...sessions].every(({ isGateOnly }) => isGateOnly);
+}

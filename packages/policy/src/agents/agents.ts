@@ -90,6 +90,8 @@ export class Agents {
 
   /** Rejects, with the reason, when the connection is refused or over. */
   async serve(name: string, scope: AgentScope, line: AgentLine): Promise<void> {
+    // A plugin tries again every few seconds, which must not use up the sentinel's patience.
+    if (!this.guard.hasPasskey) throw refusal('no_passkey');
     await line.send({ state: 'waiting' });
     const asker: Asker = { kind: 'local', name };
     const describe = (): { kind: 'admit_agent'; scope: AgentScope } => {
