@@ -10,6 +10,11 @@ const STRICT = {
   askPassphrase: true,
   commandSeconds: 1,
   commandOutputMiB: 1,
+  dailyTokens: 5,
+  toolWrites: false,
+  allowTools: [],
+  denyTools: ['shell'],
+  sanitizer: true,
 };
 const LOOSE = {
   breakerFailures: 100,
@@ -20,6 +25,11 @@ const LOOSE = {
   askPassphrase: false,
   commandSeconds: 86_400,
   commandOutputMiB: 4096,
+  dailyTokens: 1e9,
+  toolWrites: true,
+  allowTools: ['*'],
+  denyTools: [],
+  sanitizer: false,
 };
 const settingsOf = (world) => world.calls['gate.settings']({});
 
@@ -29,7 +39,7 @@ test.each([1, 3650])(
     const world = await memoryGate({ policy: STRICT });
     const next = await memoryGate({ home: world.home, key: world.key, policy: { ...LOOSE, activityDays } });
     const { policy, proposed } = await settingsOf(next);
-    expect([policy, proposed.length]).toEqual([{ ...STRICT, activityDays: 90 }, 9]);
+    expect([policy, proposed.length]).toEqual([{ ...STRICT, activityDays: 90 }, 14]);
   },
 );
 
