@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { build as bundle } from 'rolldown';
 import { PLUGIN_NAME } from '../apps/dsh-plugin/src/tab-wire.ts';
 import root from '../package.json' with { type: 'json' };
+import { recordPackages } from './supply/shipped.ts';
 
 const MANIFEST = {
   name: PLUGIN_NAME,
@@ -22,11 +23,13 @@ export async function buildDshPlugin(folder: string): Promise<void> {
   await bundle({
     input: 'apps/dsh-plugin/src/host/index.ts',
     platform: 'node',
+    plugins: [recordPackages],
     output: { file: `${folder}/host.js`, format: 'esm' },
   });
   await bundle({
     input: 'apps/dsh-plugin/src/client/index.ts',
     platform: 'browser',
+    plugins: [recordPackages],
     output: {
       file: `${folder}/client.js`,
       format: 'cjs',

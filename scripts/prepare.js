@@ -34,16 +34,28 @@ function ensure({ label, command, inputs, stamps, force }) {
   for (const stamp of stamps) writeFileSync(stamp, fingerprint);
 }
 
-ensure({
-  label: 'Installing',
-  command: 'npm ci --include=dev',
-  inputs: ['package-lock.json'],
-  stamps: ['node_modules/.fingerprint'],
-});
+// npm also runs this file as `prepare`: before it packs, and after it installs a clone or a git URL.
+const { npm_lifecycle_event: event, npm_command: npmCommand = '' } = process.env;
+const isJustInstalled =
+  event === 'prepare' && ['install', 'ci'].includes(npmCommand) && existsSync('node_modules/tsx');
+
+if (!isJustInstalled)
+  ensure({
+    label: 'Installing',
+    // Without scripts, it cannot call this file again. The last two undo settings inherited from an outer npm.
+    command: 'npm ci --include=dev --ignore-scripts --no-global --no-dry-run',
+    inputs: ['package-lock.json'],
+    stamps: ['node_modules/.fingerprint'],
+  });
 ensure({
   label: 'Building',
-  command: 'npm exec --no -- tsx scripts/build.ts',
-  inputs: ['package.json', 'package-lock.json', ...['apps', 'packages', 'scripts'].flatMap(sourcesIn)],
+  command: 'node --import tsx scripts/build.ts',
+  inputs: [
+    'package.json',
+    'package-lock.json',
+    'LICENSE',
+    ...['apps', 'packages', 'scripts'].flatMap(sourcesIn),
+  ],
   stamps: ['apps/host/dist/.fingerprint', 'apps/pwa/dist/.fingerprint'],
   force: process.argv.includes('--rebuild'),
 });
