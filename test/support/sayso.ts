@@ -34,6 +34,7 @@ export async function freePort(): Promise<number> {
 export class Sayso {
   readonly scratch = mkdtempSync(join(tmpdir(), 'sayso-'));
   readonly folder = join(this.scratch, 'data');
+  command = COMMAND;
   port = 0;
   link = '';
   /** Everything that the host has printed. */
@@ -46,7 +47,7 @@ export class Sayso {
   }
 
   spawn(args: string[], { env, cwd, through = [] }: Launch = {}): ChildProcessWithoutNullStreams {
-    const [program = '', ...rest] = [...through, process.execPath, COMMAND, ...args];
+    const [program = '', ...rest] = [...through, process.execPath, this.command, ...args];
     const child = spawn(program, rest, {
       cwd,
       env: {
