@@ -1,7 +1,16 @@
 // Installs and builds whatever is missing or out of date. Plain JavaScript, since it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -34,6 +43,19 @@ function ensure({ label, command, inputs, stamps, force }) {
   for (const stamp of stamps) writeFileSync(stamp, fingerprint);
 }
 
+/**
+ * To install a git URL globally, npm prepares a temporary clone with a second npm, which inherits `--global` and so
+ * links that clone into place. The first would then unpack through a link whose target it has deleted.
+ */
+function undoLinkToTemporaryClone() {
+  const { _PACOTE_NO_PREPARE_: isTemporary, npm_config_global_prefix: prefix } = process.env;
+  if (!isTemporary || !prefix) return;
+  const installed = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules/sayso');
+  if (!existsSync(installed) || realpathSync(installed) !== realpathSync('.')) return;
+  unlinkSync(installed);
+  mkdirSync(installed);
+}
+
 // npm also runs this file as `prepare`: before it packs, and after it installs a clone or a git URL.
 const { npm_lifecycle_event: event, npm_command: npmCommand = '' } = process.env;
 const isJustInstalled =
@@ -59,3 +81,4 @@ ensure({
   stamps: ['apps/host/dist/.fingerprint', 'apps/pwa/dist/.fingerprint'],
   force: process.argv.includes('--rebuild'),
 });
+undoLinkToTemporaryClone();

@@ -33,8 +33,13 @@ try {
   const project = join(scratch, 'project');
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{}');
-  run('npm', ['install', `git+${pathToFileURL('.').href}`], { cwd: project });
-  doMainJob('Git URL', join(project, 'node_modules/.bin/sayso'));
+  const url = `git+${pathToFileURL('.').href}`;
+  run('npm', ['install', url], { cwd: project });
+  doMainJob('Git URL, in a project', join(project, 'node_modules/.bin/sayso'));
+
+  const gitPrefix = join(scratch, 'global-from-git');
+  run('npm', ['install', '--global', '--prefix', gitPrefix, url], { cwd: scratch });
+  doMainJob('Git URL, globally', join(gitPrefix, 'bin/sayso'));
 } finally {
   rmSync(scratch, { recursive: true });
 }

@@ -8,7 +8,8 @@ export function run(program: string, args: string[], options: SpawnSyncOptions =
   );
   const { status, error, stdout, stderr } = spawnSync(program, args, {
     ...options,
-    env: { ...Object.fromEntries(inherited), ...options.env },
+    // The checkout's own install has filled the cache.
+    env: { ...Object.fromEntries(inherited), npm_config_prefer_offline: 'true', ...options.env },
     encoding: 'utf8',
   });
   if (status !== 0)
