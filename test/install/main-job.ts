@@ -39,7 +39,12 @@ try {
   const made = await sayso.run(['connector', 'new', connector]);
   assert.ok(existsSync(join(connector, 'sdk/index.ts')), made.stderr);
 
-  for (const file of ['LICENSE', 'sbom.cdx.json', 'THIRD-PARTY-NOTICES.txt'])
+  for (const file of [
+    'LICENSE',
+    'sbom.cdx.json',
+    'THIRD-PARTY-NOTICES.txt',
+    'apps/host/dist/dsh-plugin/package.json',
+  ])
     assert.ok(existsSync(join(installed, file)), file);
 } finally {
   await sayso.remove();
