@@ -42,7 +42,9 @@ export function findWithSecretlint(text: string): Finding[] {
     length += piece.length + 1;
   }
   if (!length) return [];
-  checks ??= (rules as readonly RuleCreator[]).filter(({ meta }) => !LEFT_OUT.test(meta.id)).map(start);
+  checks ??= (rules as unknown as readonly RuleCreator[])
+    .filter(({ meta }) => !LEFT_OUT.test(meta.id))
+    .map(start);
   const content = pieces.join('\n');
   for (const check of checks) check.file({ content });
   const findings = reported.sort((a, b) => a.start - b.start);
