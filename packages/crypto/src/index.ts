@@ -7,7 +7,7 @@ export { consuming, Secret, type Allocate } from './secret.ts';
 export { Serial } from './serial.ts';
 export type { Access, Chunks, Contents, Storage, StorageFile, VaultFiles } from './storage.ts';
 export { decodeJson, jsonChange, listJson } from './store/json.ts';
-export type { Change, Health, Query, Store } from './store/store.ts';
+export type { Change, Store } from './store/store.ts';
 export {
   createVault,
   derivePassphraseKey,

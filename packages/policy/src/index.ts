@@ -13,7 +13,7 @@ export { copyPasskeys } from './copy-passkeys.ts';
 export type { Holder } from './leases.ts';
 export type { Impact } from './sentinel.ts';
 export { apiKeyFrom, proxyOf } from './provider-setup.ts';
-export { Agents, type AgentLine, type AgentLink, type AgentPorts } from './agents/agents.ts';
+export { Agents, type AgentLink } from './agents/agents.ts';
 export { isShownWhileLocked } from './agents/while-locked.ts';
 export { estimateTokens, type Usage } from './guardrails/usage.ts';
 export { isOffered, type Toolbox, type ToolUser } from './guardrails/tool-policy.ts';
