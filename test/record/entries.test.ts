@@ -142,6 +142,10 @@ test('merging adds what is new, follows later edits, keeps both sides of a confl
   await edit(notebook, ours, 'ours 2');
   await edit(notebook, both, 'both here');
   const arrivals = await Promise.all(notes.map((note) => arrivalOf(otherStore, note)));
+  for (const revision of [0, 2, 2 ** 40]) {
+    const claiming = { ...arrivals[0], note: { ...same, revision } };
+    await expect(notebook.merge([...arrivals, claiming])).rejects.toMatchObject({ code: 'bad_backup' });
+  }
   expect([await notebook.merge(arrivals), await notebook.merge(arrivals)]).toEqual([3, 0]);
   expect((await previews()).sort()).toEqual(['both here', 'both there', 'new', 'ours 2', 'same', 'theirs 2']);
   const mine = await notebook.finder.many(

@@ -1,4 +1,5 @@
 import { listJson, randomHex, type Store } from '@sayso/crypto';
+import { SaysoError } from '@sayso/protocol/errors';
 import { MAX_FILES_PER_NOTE } from '@sayso/protocol/limits';
 import type { Arrival, Note, Revision } from '@sayso/protocol';
 import { NOTE_PREFIX, TIME_DIGITS } from './note-records.ts';
@@ -11,6 +12,15 @@ export function savedTimes(note: Note, revisions: readonly Revision[]): number[]
     note.updatedAt,
   );
   return Array.from({ length: note.revision }, (_, index) => times.get(index + 1) ?? 0);
+}
+
+/** Comparing histories takes memory for each revision, so a note may claim only as many as it brings times for. */
+export function refuseIfInconsistent({ note, savedAt }: Arrival): void {
+  if (note.revision < 1 || note.revision !== savedAt.length)
+    throw new SaysoError(
+      'bad_backup',
+      'A note in that backup does not match its history, and was not added.',
+    );
 }
 
 export interface Placement {

@@ -5,7 +5,7 @@ import { Coverage } from './coverage.ts';
 import { tidyDetails } from './details.ts';
 import { Drafts } from './drafts.ts';
 import { Finder } from './finder.ts';
-import { filesOfBoth, placeArrival } from './merge.ts';
+import { filesOfBoth, placeArrival, refuseIfInconsistent } from './merge.ts';
 import { newestNotes, NOTE_PREFIX, noteChange, noteId, readNote, TIME_DIGITS } from './note-records.ts';
 import { erasingRevisions, revisionChange, superseding } from './revisions.ts';
 import { Shelf } from './shelf.ts';
@@ -121,6 +121,7 @@ export class Notebook {
   /** Returns how many notes were added or brought up to date. */
   merge(arrivals: readonly Arrival[]): Promise<number> {
     return this.#turns.run(async () => {
+      arrivals.forEach(refuseIfInconsistent);
       let changes: Change[] = [];
       const notes: Note[] = [];
       for (const arrival of arrivals) {
