@@ -16,11 +16,29 @@ export function encodeFrame(message: object): string | Uint8Array<ArrayBuffer> {
   return frame;
 }
 
-/** Throws if it is malformed. What it returns is unchecked. */
-export function decodeFrame(frame: string | Uint8Array): unknown {
-  if (typeof frame === 'string') return JSON.parse(frame);
+/** Counts first, because a value of three bytes can take sixty once it is parsed. */
+function parseWithin(maxValues: number, json: string): unknown {
+  if (json.length <= maxValues) return JSON.parse(json);
+  let values = 0;
+  let isInString = false;
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '"') isInString = !isInString;
+    else if (character === '\\') at++;
+    else if (!isInString && (character === ',' || character === '[' || character === '{')) values++;
+  }
+  if (values > maxValues) throw new RangeError('The frame has too many values.');
+  return JSON.parse(json);
+}
+
+/** Throws if it is malformed, or has more than `maxValues` JSON values. What it returns is unchecked. */
+export function decodeFrame(frame: string | Uint8Array, maxValues = Infinity): unknown {
+  if (typeof frame === 'string') return parseWithin(maxValues, frame);
   const end = LENGTH_BYTES + new DataView(frame.buffer, frame.byteOffset, frame.length).getUint32(0);
-  const message = JSON.parse(new TextDecoder().decode(frame.subarray(LENGTH_BYTES, end))) as Message;
+  const message = parseWithin(
+    maxValues,
+    new TextDecoder().decode(frame.subarray(LENGTH_BYTES, end)),
+  ) as Message;
   const name = 'input' in message ? 'input' : 'result';
   return { ...message, [name]: { ...message[name], bytes: frame.subarray(end) } };
 }

@@ -26,6 +26,8 @@ export const MAX_WINDOWS = 4;
 
 /** Holds the largest connector, and the longest note even if JSON escapes every character. */
 export const MAX_SOCKET_MESSAGE_BYTES = 5 * 1024 * 1024;
+/** JSON values in one message from a page. A batch of notes from a backup has the most, and stays well below it. */
+export const MAX_SOCKET_MESSAGE_VALUES = 50_000;
 export const MAX_BODY_BYTES = 32 * 1024;
 
 export const DEFAULT_IDLE_MINUTES = 5;

@@ -8,6 +8,7 @@ import {
   encodeFrame,
   hello,
   MAX_SOCKET_MESSAGE_BYTES,
+  MAX_SOCKET_MESSAGE_VALUES,
   SaysoError,
   type HostMessage,
 } from '@sayso/protocol';
@@ -52,7 +53,7 @@ export class PageSocket {
     socket.on('message', (data: Buffer, isBinary) => {
       if (this.#isEnded) return;
       try {
-        this.#receive(decodeFrame(isBinary ? data : data.toString()));
+        this.#receive(decodeFrame(isBinary ? data : data.toString(), MAX_SOCKET_MESSAGE_VALUES));
       } catch {
         this.#end(CLOSE_REFUSED);
       }
@@ -65,6 +66,8 @@ export class PageSocket {
       return;
     }
     const { sequence, call, input } = callMessage.parse(message);
+    // This stops at the first mistake, where `parse` would describe them all.
+    if (!calls[call].validate(input)) throw new SaysoError('bad_request');
     const checked = calls[call].parse(input);
     if (sequence !== ++this.#sequence || ++this.#inProgress > MAX_CALLS_IN_PROGRESS)
       throw new SaysoError('bad_request');
