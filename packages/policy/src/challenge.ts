@@ -1,11 +1,17 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { PendingApproval, Statement } from '@sayso/protocol';
+import { SaysoError } from '@sayso/protocol/errors';
 import canonicalize from 'canonicalize';
 
-/** RFC 8785. */
+/** RFC 8785, which has no form for half a surrogate pair or an infinite number. `JSON.parse` can give both. */
 export function canonicalJson(value: object): string {
-  const json = canonicalize(value);
+  let json;
+  try {
+    json = canonicalize(value);
+  } catch {
+    throw new SaysoError('bad_request', 'This holds a broken character or number, so it cannot be signed.');
+  }
   if (json === undefined) throw new TypeError('That has no JSON form.');
   return json;
 }

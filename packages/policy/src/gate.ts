@@ -78,6 +78,11 @@ interface Parked {
   readonly decide: (decision: Promise<void>) => void;
 }
 
+/** Half a surrogate pair cannot be hashed, and would keep a refusal out of the trail. */
+function mended(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, '\uFFFD');
+}
+
 function reasonOf(error: unknown): ErrorCode {
   return error instanceof SaysoError ? error.code : 'internal';
 }
@@ -219,8 +224,10 @@ export class Gate {
     } catch (error) {
       const words = request.words
         ?.slice(0, MAX_WORDS)
-        .map((word) => Array.from(word).slice(0, MAX_WORD_CHARACTERS).join(''));
-      const payload = isRecorded ? undefined : { attempt: { asker, words } };
+        .map((word) => Array.from(mended(word)).slice(0, MAX_WORD_CHARACTERS).join(''));
+      const payload = isRecorded
+        ? undefined
+        : { attempt: { asker: { ...asker, name: mended(asker.name) }, words } };
       // It is refused whether or not the refusal can be written.
       await trail
         .append({ request: id, event: 'refused', reason: reasonOf(error), payload, noteIds })
