@@ -13,6 +13,7 @@ import { benchAssistant } from './assistant.ts';
 import { benchStart } from './start.ts';
 import { benchSanitizer } from './sanitizer.ts';
 import { benchAgents } from './agents.ts';
+import { benchGrowth } from './growth.ts';
 
 const { values, positionals } = parseArgs({
   options: { corpus: { type: 'string' } },
@@ -22,6 +23,7 @@ const { values, positionals } = parseArgs({
 const parts: Record<string, () => Promise<Row[]>> = {
   start: benchStart,
   notes: benchNotes,
+  growth: benchGrowth,
   record: benchRecord,
   gate: benchGate,
   qwen: benchQwen,
