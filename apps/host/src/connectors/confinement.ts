@@ -30,17 +30,17 @@ const outside = (): Error =>
 
 /** Keeps paths inside what a connector declared, and away from Sayso itself. */
 export class Confinement {
-  readonly #own: readonly string[];
+  /** Looked up at first use, so that an ephemeral run which needs no files never touches the saved vault. */
+  #own: readonly string[] | undefined;
 
-  constructor(dataFolder: string) {
-    // A data file may itself be a link to another disk.
-    const data = ['', 'vault', 'store', 'config.toml'].map((name) => join(dataFolder, name));
-    this.#own = [...data, PROGRAM_FOLDER, process.execPath, runtimeFolder(), ...SYSTEM_VIEWS].map(
-      withoutLinks,
-    );
-  }
+  constructor(private readonly dataFolder: string) {}
 
   isSaysos(path: string): boolean {
+    // A data file may itself be a link to another disk.
+    const data = ['', 'vault', 'store', 'config.toml'].map((name) => join(this.dataFolder, name));
+    this.#own ??= [...data, PROGRAM_FOLDER, process.execPath, runtimeFolder(), ...SYSTEM_VIEWS].map(
+      withoutLinks,
+    );
     // Some disks ignore letter case.
     return this.#own.some((own) => isInside(path.toLowerCase(), own.toLowerCase()));
   }
