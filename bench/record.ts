@@ -29,7 +29,8 @@ async function timeLaunch(context: BrowserContext, url: string): Promise<number>
     `new MutationObserver(() => { if (document.querySelector('input[type=password]')) globalThis.usableAt ??= performance.now(); }).observe(document, { subtree: true, childList: true })`,
   );
   await page.goto(url);
-  const time = await (await page.waitForFunction('globalThis.usableAt')).jsonValue();
+  await page.locator('input[type=password]').first().waitFor();
+  const time = await page.evaluate('globalThis.usableAt');
   await page.close();
   return Number(time);
 }

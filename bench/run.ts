@@ -6,7 +6,7 @@ import { benchNotes } from './notes.ts';
 import { benchQwen } from './qwen.ts';
 import { printRows, type Row } from './report.ts';
 import { benchSpeech } from './speech.ts';
-import { benchSafety } from './safety.ts';
+import { benchDisguise, benchSafety } from './safety.ts';
 import { benchRecord } from './record.ts';
 import { benchSandbox } from './sandbox.ts';
 import { benchAssistant } from './assistant.ts';
@@ -28,6 +28,7 @@ const parts: Record<string, () => Promise<Row[]>> = {
   gate: benchGate,
   qwen: benchQwen,
   safety: benchSafety,
+  disguise: benchDisguise,
   sandbox: benchSandbox,
   assistant: benchAssistant,
   sanitizer: benchSanitizer,

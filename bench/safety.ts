@@ -184,11 +184,14 @@ async function benchTravel(sayso: Sayso, extents: number): Promise<Row> {
 }
 
 export async function benchSafety(): Promise<Row[]> {
-  const rows = [
+  return [
     ...(await benchPanic()),
     await using((sayso) => benchTravel(sayso, 1)),
     await using((sayso) => benchTravel(sayso, 10)),
   ];
+}
+
+export async function benchDisguise(): Promise<Row[]> {
   const browser = await launchBrowser();
-  return [...rows, ...(await using((sayso) => benchInApp(browser, sayso)).finally(() => browser.close()))];
+  return using((sayso) => benchInApp(browser, sayso)).finally(() => browser.close());
 }
