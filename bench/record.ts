@@ -77,7 +77,10 @@ async function benchFile(page: Page, sayso: Sayso, kind: string): Promise<Row[]>
     await page.getByLabel('Note', { exact: true }).fill(`Large file ${times}`);
     const saved = await watching(pids, async () => {
       await page.locator('input[type=file]').setInputFiles(path);
-      const [room, chip] = [page.getByRole('button', { name: 'Make room' }), page.getByText(`${times}.pdf`)];
+      const [room, chip] = [
+        page.getByRole('button', { name: 'Make room' }),
+        page.getByRole('listitem').getByText(`${times}.pdf`),
+      ];
       await room.or(chip).waitFor(LONG);
       if (await room.isVisible()) await room.click();
       await chip.waitFor(LONG);
