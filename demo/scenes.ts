@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import type { GateSettings, HostMessage, PendingApproval } from '@sayso/protocol';
+import { isObject, type GateSettings, type HostMessage, type PendingApproval } from '@sayso/protocol';
 import { SoftwareKey } from '../test/support/authenticator.ts';
 import { post } from '../test/support/client.ts';
 import { API_KEY, type FakeQwen } from '../test/support/fake-qwen.ts';
@@ -35,8 +35,8 @@ class Eavesdropper extends EventEmitter {
       );
       socket.on('framereceived', ({ payload }) => {
         const message = JSON.parse(String(payload)) as HostMessage;
-        if ('result' in message && 'passkeys' in Object(message.result))
-          this.settings = message.result as GateSettings;
+        if ('result' in message && isObject(message.result) && 'passkeys' in message.result)
+          this.settings = message.result as unknown as GateSettings;
         const card =
           'pending' in message &&
           message.pending.findLast(({ action }) => action.asker.name === 'Trusted updater');

@@ -13,7 +13,6 @@ await bundle({
     sayso: 'apps/host/src/sayso.ts',
     'feed-worker': 'apps/host/src/connectors/feed-worker.ts',
     crier: 'apps/host/src/safety/crier.ts',
-    'argon2-worker': 'apps/host/src/adapters/argon2-worker.ts',
     'sandbox-worker': 'apps/host/src/adapters/sandbox-worker.ts',
   },
   platform: 'node',
@@ -25,7 +24,7 @@ await bundle({
   plugins: [recordPackages],
   // Its CommonJS build loads its parts in a way that a bundler cannot follow.
   resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-  transform: { target: 'node20.19' },
+  transform: { target: 'node26' },
   output: { dir: 'apps/host/dist', format: 'esm' },
 });
 await chmod('apps/host/dist/sayso.js', 0o755);

@@ -30,9 +30,4 @@ function installDsh(): void {
   writeFileSync(stamp, wanted);
 }
 
-const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-if (major < 24 && !(major === 22 && minor >= 19)) {
-  console.error(`DSH needs Node 22.19, or 24 or later. This is Node ${process.versions.node}.`);
-  process.exit(1);
-}
 installDsh();

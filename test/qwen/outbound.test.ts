@@ -75,18 +75,13 @@ test.each([
   expect([await tested(), qwen.connections, qwen.visits]).toEqual(['provider_untrusted', 1, []]);
 });
 
-const [major, minor] = process.versions.openssl.split('.').map(Number);
-
-test.runIf(major > 3 || minor >= 5)(
-  'hybrid post-quantum key exchange is offered where Node has it',
-  async () => {
-    const { tested } = await hostAnd(
-      { ecdhCurve: 'X25519MLKEM768', minVersion: 'TLSv1.3' },
-      (qwen) => qwen.env,
-    );
-    expect(await tested()).toBe('works');
-  },
-);
+test('hybrid post-quantum key exchange is offered', async () => {
+  const { tested } = await hostAnd(
+    { ecdhCurve: 'X25519MLKEM768', minVersion: 'TLSv1.3' },
+    (qwen) => qwen.env,
+  );
+  expect(await tested()).toBe('works');
+});
 
 test('a proxy is given the name, and when it fails nothing goes direct', async () => {
   const { qwen, tested } = await hostAnd({}, (qwen) => qwen.env);

@@ -1,7 +1,7 @@
 export { PassphraseAttempts } from './attempts.ts';
 export { MemoryStorage } from './memory-storage.ts';
 export { chosenPassphrase, refuseIfShort, typedPassphrase } from './passphrase.ts';
-export { TAG_BYTES, type Primitives } from './primitives.ts';
+export { ARGON2_COST, TAG_BYTES, type Primitives } from './primitives.ts';
 export { randomBytes, randomHex } from './random.ts';
 export { consuming, Secret, type Allocate } from './secret.ts';
 export { Serial } from './serial.ts';

@@ -15,3 +15,6 @@ export interface Primitives {
   /** Undefined when the key, the context or any byte is wrong. */
   decrypt(key: Secret, nonce: Uint8Array, context: Uint8Array, sealed: Uint8Array): Uint8Array | undefined;
 }
+
+/** Fixed, so that no file can ask for a cheaper or a ruinous derivation. */
+export const ARGON2_COST = { memorySize: 65_536, iterations: 3, parallelism: 4, hashLength: 32 } as const;

@@ -63,14 +63,14 @@ export type Secret = SecretBox & symbol;
 
 export const Secret = {
   /** Moves `source` into a new Secret, and zeroes it. */
-  take(source: Uint8Array, allocate: Allocate = allocateOnHeap): Secret {
+  take(source: Uint8Array, allocate = allocateOnHeap): Secret {
     const memory = allocate(source.length);
     memory.bytes.set(source);
     source.fill(0);
     return new SecretBox(memory) as Secret;
   },
 
-  random(length: number, allocate: Allocate = allocateOnHeap): Secret {
+  random(length: number, allocate = allocateOnHeap): Secret {
     const memory = allocate(length);
     crypto.getRandomValues(memory.bytes as Uint8Array<ArrayBuffer>);
     return new SecretBox(memory) as Secret;

@@ -80,7 +80,7 @@ export async function writeRegion(
   file: StorageFile,
   passphraseKey: Secret,
   { region, keyring }: { region: Region; keyring: Keyring },
-  offsets: readonly number[] = copyOffsets(region),
+  offsets = copyOffsets(region),
 ): Promise<void> {
   for (const offset of offsets) {
     const plaintext = encodeKeyring(keyring);

@@ -1,7 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { SaysoError, type Assertion, type Registration } from '@sayso/protocol';
-import { base64urlnopad } from '@scure/base';
 
 /** Most of a megabyte, which someone who only keeps notes never needs. */
 export const loadWebAuthn = (): Promise<typeof import('./webauthn-library.ts')> =>
@@ -24,9 +23,11 @@ export interface Credential {
   readonly isSynced: boolean;
 }
 
-export const toBase64Url = base64urlnopad.encode;
+export const toBase64Url = (bytes: Uint8Array): string =>
+  bytes.toBase64({ alphabet: 'base64url', omitPadding: true });
 
-const fromBase64Url = (text: string): Uint8Array<ArrayBuffer> => Uint8Array.from(base64urlnopad.decode(text));
+const fromBase64Url = (text: string): Uint8Array<ArrayBuffer> =>
+  Uint8Array.fromBase64(text, { alphabet: 'base64url' });
 
 export function fingerprintOf(publicKey: string): string {
   return bytesToHex(sha256(fromBase64Url(publicKey)));

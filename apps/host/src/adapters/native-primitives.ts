@@ -1,6 +1,6 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
-import { Secret, TAG_BYTES, type Allocate, type Primitives } from '@sayso/crypto';
+import { argon2 } from 'node:crypto';
+import { promisify } from 'node:util';
+import { ARGON2_COST, Secret, TAG_BYTES, type Allocate, type Primitives } from '@sayso/crypto';
 import sodium from 'sodium-native';
 
 /** Pages that are kept out of swap and core dumps, between guard pages. */
@@ -19,11 +19,17 @@ export const nativePrimitives: Primitives = {
   allocate: allocateLocked,
 
   async stretch(passphrase, salt) {
-    // SECURITY: the copy is moved, not cloned, to the worker, which zeroes it.
-    const password = passphrase.expose((bytes) => Uint8Array.from(bytes));
-    const worker = new Worker(new URL('argon2-worker.js', import.meta.url));
-    worker.postMessage({ password, salt }, [password.buffer]);
-    const [key] = (await once(worker, 'message')) as [Uint8Array];
+    const { memorySize: memory, iterations: passes, parallelism, hashLength: tagLength } = ARGON2_COST;
+    // SECURITY: the copy is zeroed as soon as the derivation ends.
+    const message = passphrase.expose((bytes) => Uint8Array.from(bytes));
+    const key = await promisify(argon2)('argon2id', {
+      message,
+      nonce: salt,
+      memory,
+      passes,
+      parallelism,
+      tagLength,
+    }).finally(() => message.fill(0));
     return Secret.take(key, allocateLocked);
   },
 

@@ -44,13 +44,11 @@ let tlsContext: SecureContext | undefined;
 
 /** Stated here, so that no option or variable of Node's can lower it. */
 function secureContext(): SecureContext {
-  const floor = { minVersion: 'TLSv1.2', ciphers: CIPHERS } as const;
-  try {
-    return createSecureContext({ ...floor, ecdhCurve: 'X25519MLKEM768:X25519:P-256:P-384' });
-  } catch {
-    // This Node has no post-quantum key exchange.
-    return createSecureContext(floor);
-  }
+  return createSecureContext({
+    minVersion: 'TLSv1.2',
+    ciphers: CIPHERS,
+    ecdhCurve: 'X25519MLKEM768:X25519:P-256:P-384',
+  });
 }
 
 /** `localhost` is never looked up, so no resolver can send it elsewhere. */

@@ -1,7 +1,6 @@
 import type { GuestCall, Sandbox, StopClock } from '@sayso/connectors/sandbox/contract';
 import { badModule, checkMessageSize, checkModuleSize, overTime } from '@sayso/connectors/sandbox/failures';
 import { MAX_CLOCK_STOPS } from '@sayso/connectors/sandbox/limits';
-import type { Clock } from '@sayso/policy';
 import { hasCode, SaysoError } from '@sayso/protocol/errors';
 import { systemClock } from './clock.ts';
 import type { Job } from './sandbox-messages.ts';
@@ -34,7 +33,7 @@ export class WorkerSandbox implements Sandbox {
 
   constructor(
     private readonly script = new URL('sandbox-worker.js', import.meta.url),
-    private readonly clock: Clock = systemClock,
+    private readonly clock = systemClock,
   ) {}
 
   async inspect(wasm: Uint8Array, sha256: string): Promise<readonly string[]> {

@@ -3,9 +3,13 @@ import { addService, hasService, removeService } from '../service/user-service.t
 
 export async function autostart(folder: string, isRemoving: boolean): Promise<void> {
   if (isRemoving) {
-    if (!hasService(folder)) return console.log('Sayso was not set to start by itself.');
+    if (!hasService(folder)) {
+      console.log('Sayso was not set to start by itself.');
+      return;
+    }
     await removeService(folder);
-    return console.log('Sayso no longer starts by itself.');
+    console.log('Sayso no longer starts by itself.');
+    return;
   }
   // A service would fail on a mistake in it, unseen.
   const { port } = await readConfig(folder);

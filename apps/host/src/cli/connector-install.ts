@@ -11,7 +11,10 @@ async function awaitApproval(
   done: string,
 ): Promise<void> {
   for await (const { state } of replies) {
-    if (state === 'done') return console.log(done);
+    if (state === 'done') {
+      console.log(done);
+      return;
+    }
     console.error('Asking in Sayso…');
   }
   throw new SaysoError('unreachable', 'Sayso stopped before it answered.');

@@ -21,7 +21,10 @@ async function addModel(
     ask: 'model',
     setup: { api, endpoint, model, proxy, key },
   })) {
-    if (state === 'done') return console.log('The assistant’s model is set up.');
+    if (state === 'done') {
+      console.log('The assistant’s model is set up.');
+      return;
+    }
     console.error('Asking in Sayso.');
   }
   throw stopped();

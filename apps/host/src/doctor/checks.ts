@@ -24,10 +24,9 @@ const BROWSERS = [
 const nearestExisting = (path: string): string => (existsSync(path) ? path : nearestExisting(dirname(path)));
 
 function node(): Finding {
-  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  return major > 20 || (major === 20 && minor >= 19)
+  return parseInt(process.versions.node) >= 26
     ? ['ok', process.version]
-    : ['problem', `${process.version} is too old. Install 20.19 or later.`];
+    : ['problem', `${process.version} is too old. Install 26 or later.`];
 }
 
 async function port(folder: string): Promise<Finding> {

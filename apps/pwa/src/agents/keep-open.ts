@@ -11,7 +11,10 @@ export async function keepGateOpen(session: Session, minutes: number): Promise<v
   const { token, until } = await session.connection.call('agents.keepOpen', { minutes });
   const connection = await Connection.open(token);
   // A hide in the meantime wins.
-  if (session.signal.aborted) return connection.close();
+  if (session.signal.aborted) {
+    connection.close();
+    return;
+  }
   const toast = new Toast();
   const approvals = new Approvals(connection, token, toast);
   const closed = new AbortController();

@@ -55,7 +55,10 @@
         : handover.isSealed
           ? problemWith(chosen, repeated)
           : undefined;
-    if (problem) return task.refuse(problem);
+    if (problem) {
+      task.refuse(problem);
+      return;
+    }
     if (!(await task.run(() => handover.make(passphrase, chosen)))) return;
     [passphrase, chosen, repeated, step] = ['', '', '', 'done'];
     session.list.picked = undefined;

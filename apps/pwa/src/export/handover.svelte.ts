@@ -81,10 +81,14 @@ export class Handover {
       isEncrypted: isSealed,
     });
     if (format === 'print') return this.drawPictures(entries);
-    if (format === 'csv')
-      return this.#save(`${name}.csv`, new Blob([toCsv(entries, fields, t.document)], { type: 'text/csv' }));
-    if (format === 'markdown')
-      return this.#save(`${name}.md`, new Blob([toMarkdown(entries, t.document)], { type: 'text/markdown' }));
+    if (format === 'csv') {
+      this.#save(`${name}.csv`, new Blob([toCsv(entries, fields, t.document)], { type: 'text/csv' }));
+      return;
+    }
+    if (format === 'markdown') {
+      this.#save(`${name}.md`, new Blob([toMarkdown(entries, t.document)], { type: 'text/markdown' }));
+      return;
+    }
     const bundle = await this.#bundle();
     this.#save(
       `${name}.zip${isSealed ? '.age' : ''}`,

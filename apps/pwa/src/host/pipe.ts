@@ -36,7 +36,10 @@ function toHost(token: string, listener: PipeListener): Promise<Pipe> {
 async function toWorker(token: string, listener: PipeListener): Promise<Pipe> {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }: MessageEvent<HostMessage | null>) => {
-    if (data) return listener.onMessage(data);
+    if (data) {
+      listener.onMessage(data);
+      return;
+    }
     port1.close();
     listener.onEnd('locked');
   };

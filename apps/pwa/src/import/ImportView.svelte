@@ -49,8 +49,14 @@
 
   async function merge(): Promise<void> {
     const file = backup;
-    if (!file) return merging.refuse(t.restore.chooseFirst);
-    if (passphrases.backup === '' || passphrases.vault === '') return merging.refuse(t.passphrase.missing);
+    if (!file) {
+      merging.refuse(t.restore.chooseFirst);
+      return;
+    }
+    if (passphrases.backup === '' || passphrases.vault === '') {
+      merging.refuse(t.passphrase.missing);
+      return;
+    }
     merged = undefined;
     await merging.run(
       async () =>

@@ -294,8 +294,10 @@ export const ar: Catalogue = {
     },
     because: (reason) => `السبب: ${reason}.`,
     exitCode: (code) => (code === 0 ? 'أبلغ عن نجاح.' : `أبلغ عن مشكلة (رمز الخروج ${code}).`),
-    sent: (seconds: number, host: string | undefined = 'مزوّد الخدمة') =>
-      seconds === 0 ? 'لم يُرسل شيء من صوتك.' : `أُرسلت ${seconds.toFixed(1)} ث من صوتك إلى ${host}.`,
+    sent: (seconds, host) =>
+      seconds === 0
+        ? 'لم يُرسل شيء من صوتك.'
+        : `أُرسلت ${seconds.toFixed(1)} ث من صوتك إلى ${host ?? 'مزوّد الخدمة'}.`,
     details: 'التفاصيل',
     receipt: 'أخذ إيصال',
     receiptTitle: 'حفظ الإيصال في ملف؟',

@@ -268,8 +268,10 @@ export const zh: Catalogue = {
     },
     because: (reason) => `原因：${reason}。`,
     exitCode: (code) => (code === 0 ? '程序报告运行成功。' : `程序报告出现问题（退出码 ${code}）。`),
-    sent: (seconds: number, host: string | undefined = '服务商') =>
-      seconds === 0 ? '没有发送你的任何语音。' : `你的 ${seconds.toFixed(1)} 秒语音已发送至：${host}。`,
+    sent: (seconds, host) =>
+      seconds === 0
+        ? '没有发送你的任何语音。'
+        : `你的 ${seconds.toFixed(1)} 秒语音已发送至：${host ?? '服务商'}。`,
     details: '详情',
     receipt: '获取凭证',
     receiptTitle: '把凭证保存为文件？',

@@ -221,7 +221,10 @@ class AppState {
       await steady;
       // A hide during the unlock wins.
 
-      if (hides !== this.hides || session.signal.aborted) return session.end('everything');
+      if (hides !== this.hides || session.signal.aborted) {
+        session.end('everything');
+        return;
+      }
       this.lockNotice = this.wipeProblem = this.#link = '';
       this.isLyingLow = false;
       this.screen = { name: 'unlocked', session, Workspace };

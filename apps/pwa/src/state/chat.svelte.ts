@@ -90,8 +90,10 @@ export class Chat {
     if (event.chat !== this.#id) return;
     const last = this.lines.at(-1);
     switch (event.news) {
-      case 'sent':
-        return this.#showSent();
+      case 'sent': {
+        this.#showSent();
+        return;
+      }
       case 'said':
         if (last?.from === 'model') last.text += event.text;
         else this.lines.push({ from: 'model', text: event.text });

@@ -142,7 +142,10 @@ export class Desk {
     const { canUndo } = await this.connection.call('notes.delete', { id, isUndoable: true });
     this.list.picked?.delete(id);
     await this.goHome();
-    if (!canUndo) return this.toast.show(t.note.deleted);
+    if (!canUndo) {
+      this.toast.show(t.note.deleted);
+      return;
+    }
     this.undoable = id;
     clearTimeout(this.#undoTimer);
     this.#undoTimer = setTimeout(() => (this.undoable = undefined), UNDO_SECONDS * 1000);

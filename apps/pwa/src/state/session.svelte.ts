@@ -200,10 +200,14 @@ export class Session {
       case 'settings':
         this.settings = event;
         return;
-      case 'qwen':
-        return this.qwen.onEvent(event);
-      case 'chat':
-        return this.chat.onEvent(event);
+      case 'qwen': {
+        this.qwen.onEvent(event);
+        return;
+      }
+      case 'chat': {
+        this.chat.onEvent(event);
+        return;
+      }
       case 'agents':
       case 'connectors':
         return void this[event.event].refresh();

@@ -63,7 +63,10 @@ const api = {
       close: () => port.postMessage(null),
     };
     port.onmessage = ({ data }) => {
-      if (data === null) return open.end(session);
+      if (data === null) {
+        open.end(session);
+        return;
+      }
       const { sequence, call, input } = callMessage.parse(data);
       const checked = calls[call].safeParse(input);
       (checked.success
