@@ -90,7 +90,8 @@ export class Approvals {
       () => t.card.approved,
       (error: unknown) => (error instanceof SaysoError && t.card.refusals[error.code]) || explain(error),
     );
-    if (outcome !== t.card.approved || !this.shown) this.toast.show(outcome);
+    // What was approved may have finished already, and its "Sent" says more.
+    if (outcome !== t.card.approved || (!this.shown && this.toast.message === '')) this.toast.show(outcome);
     void this.refresh();
   }
 
