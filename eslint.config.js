@@ -49,6 +49,15 @@ export default defineConfig(
   {
     files: [...TESTS, '**/*.js'],
     extends: [ts.configs.disableTypeChecked],
-    rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': 'off',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"]',
+          message: 'Await it, or the test cannot fail.',
+        },
+      ],
+    },
   },
 );

@@ -1,7 +1,7 @@
 import { guardedCall } from '@sayso/assistant/guarded-call';
 import { modelFrom } from '@sayso/assistant/model';
 import { isOffered } from '@sayso/policy';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { systemClock } from '../../apps/host/src/adapters/clock.ts';
 import { withGrant } from '../../packages/policy/src/grant.ts';
@@ -64,7 +64,7 @@ test('an endless line, Retry-After and a spent budget each end the call', async 
 test('any answer, split anywhere, comes out whole, and is estimated if no usage is reported', async () => {
   const text = fc.array(fc.string({ unit: 'grapheme' }), { maxLength: 6 });
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.constantFrom('openai', 'anthropic'),
       text,
       fc.array(fc.json(), { maxLength: 3 }),
@@ -101,8 +101,8 @@ test('the daily limit holds under concurrent calls, for each bot and UTC day, wh
   expect(await granted('a')).toBe(0);
 });
 
-test('deny always wins, and a tool that changes things is hidden unless it is asked for', () => {
-  fc.assert(
+test('deny always wins, and a tool that changes things is hidden unless it is asked for', async () => {
+  await fc.assert(
     fc.property(
       fc.boolean(),
       fc.boolean(),

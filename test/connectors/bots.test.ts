@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { arm } from '@sayso/connectors/bots/triggers';
 import { commandProblemIn, fillInput } from '@sayso/connectors/bots/values';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { stringify } from 'smol-toml';
 import { beforeEach, expect, test } from 'vitest';
 import { Approver } from '../support/approver.ts';
@@ -160,8 +160,8 @@ test('a schedule fires once each time, within its jitter, and once after a long 
   expect([fired.length, clock.timers.size]).toEqual([4, 0]);
 });
 
-test('any value stays one piece of text in a command, an address and JSON', () => {
-  fc.assert(
+test('any value stays one piece of text in a command, an address and JSON', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...'{}"\\&#/?=$;`\n -aé') }), (text) => {
       const input = {
         argv: ['echo', '--', '{{a}}'],

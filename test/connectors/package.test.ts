@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseManifest } from '@sayso/connectors/manifest';
 import { refuseIfToxic, verifyPackage } from '@sayso/connectors/package';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { manifestWith, RELAY, signed, writePackage } from '../support/connectors.ts';
 import { BACKUP, fresh } from '../support/fresh.ts';
@@ -48,9 +48,9 @@ test.each([
   expect(() => parseManifest(text)).toThrow(new RegExp(`line ${line}: .*${problem}`));
 });
 
-test('a mangled manifest is read or refused, and never crashes the parser', () => {
+test('a mangled manifest is read or refused, and never crashes the parser', async () => {
   const text = signed(manifestWith([NET]));
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.nat(text.length),
       fc.nat(30),

@@ -16,7 +16,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { HOST_CALLS } from '@sayso/connectors/sandbox/contract';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { build as bundle } from 'rolldown';
 import { parse as parseToml } from 'smol-toml';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
@@ -152,7 +152,7 @@ describe('the SDK', () => {
 
   test('returns any JSON as it came, however it is spaced or escaped', () =>
     fc.assert(
-      fc.asyncProperty(fc.jsonValue({ stringUnit: 'binary' }), anyText, async (value, text) => {
+      fc.property(fc.jsonValue({ stringUnit: 'binary' }), anyText, async (value, text) => {
         const json = JSON.stringify({ [text]: [value, text] }, undefined, '\t');
         for (const spelling of [json, asAscii(json)])
           expect(JSON.parse(await runText('hello', 'rebuild', spelling))).toEqual(JSON.parse(json));
@@ -162,7 +162,7 @@ describe('the SDK', () => {
 
   test('reads text as the same code units as JavaScript', () =>
     fc.assert(
-      fc.asyncProperty(anyText, async (text) => {
+      fc.property(anyText, async (text) => {
         expect(await run('hello', 'codeUnits', text)).toEqual(
           text.split('').map((unit) => unit.charCodeAt(0)),
         );

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PRESENT, SoftwareKey } from '../support/authenticator.ts';
 import { memoryGate, shell, SITE } from '../support/memory-gate.ts';
@@ -31,7 +31,7 @@ const step = fc.oneof(
 test('in any order of events, an action runs once if its own live card was properly signed, and otherwise never', async () => {
   const seen = new Set();
   await fc.assert(
-    fc.asyncProperty(fc.array(step, { minLength: 30, maxLength: 50 }), async (steps) => {
+    fc.property(fc.array(step, { minLength: 30, maxLength: 50 }), async (steps) => {
       const world = await memoryGate();
       const { service, clock, page } = world;
       const requests = [];

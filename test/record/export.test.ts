@@ -10,7 +10,7 @@ import { entriesOf, FIELDS } from '@sayso/notebook/export/entries';
 import { toMarkdown } from '@sayso/notebook/export/markdown';
 import { redactor, splitNames } from '@sayso/notebook/export/redact';
 import { textIn } from '@sayso/notebook/import-text';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { enRecord } from '../../apps/pwa/src/locales/en-record.ts';
 import { BACKUP, withNote } from '../support/fresh.ts';
@@ -78,7 +78,7 @@ test.each([
   expect(redactor(splitNames(people), (number) => `[${number}]`)(text)).toBe(hidden);
 });
 
-test('no cell can be taken for a formula or a number, and none is too long for a spreadsheet', () => {
+test('no cell can be taken for a formula or a number, and none is too long for a spreadsheet', async () => {
   const cellsOf = (text) =>
     [...toCsv(entriesWith(text), new Set(['text']), words).matchAll(/^1,"((?:[^"]|"")*)"\r$/gm)].map(
       ([, cell]) => cell.replaceAll('""', '"'),
@@ -91,7 +91,7 @@ test('no cell can be taken for a formula or a number, and none is too long for a
       .slice(0, 2)
       .map((cell) => cell.slice(-3)),
   ).toEqual(['aaa', "'=b"]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...'=+-@\t ",;a1') }), (text) => {
       const [cell] = cellsOf(text);
       expect(cell).not.toMatch(/^\s*[=+@-]/);

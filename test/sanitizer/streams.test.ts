@@ -1,6 +1,6 @@
 import { Secret } from '@sayso/crypto';
 import { CredentialFilter, fingerprintOf, Placeholders } from '@sayso/policy/sanitizer';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CAUGHT } from './corpus-caught.ts';
 import { CAUGHT_LATER, ORDINARY_LATER } from './corpus-held-out.ts';
@@ -37,12 +37,12 @@ test('a stream blocks exactly what a scan finds', () => {
   }
 });
 
-test('chunking never changes the result', () => {
+test('chunking never changes the result', async () => {
   const part = fc.oneof(
     fc.constantFrom(...CREDENTIALS, ...ORDINARY, ' ', '\n'),
     fc.string({ unit: 'binary' }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(part, { maxLength: 5 }), sizes, (parts, steps) => {
       const text = parts.join('');
       expect(through(new CredentialFilter(sanitizer), text, steps)).toBe(
@@ -53,8 +53,8 @@ test('chunking never changes the result', () => {
   );
 });
 
-test('any printable key is blocked, whatever its neighbours', () => {
-  fc.assert(
+test('any printable key is blocked, whatever its neighbours', async () => {
+  await fc.assert(
     fc.property(
       fc.stringMatching(/^[!-~]{8,300}$/, { size: 'medium' }),
       fc.string(),
@@ -92,9 +92,9 @@ test('prose flows within a few words, and Chinese at once', () => {
   expect(new CredentialFilter(sanitizer).push('你好，我在这里。')).toBe('你好，我在这里。');
 });
 
-test('placeholders restore what they hid, even beside text that looks like one', () => {
+test('placeholders restore what they hid, even beside text that looks like one', async () => {
   const part = fc.constantFrom(...CAUGHT.personal, '[EMAIL_1]', '[NAME_1]', '[TEXT_1]', '[', '[PHONE_');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.array(part)), sizes, (messages, steps) => {
       const placeholders = new Placeholders();
       for (const text of messages.map((parts) => parts.join(' '))) {

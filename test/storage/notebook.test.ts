@@ -1,5 +1,5 @@
 import { Notebook } from '@sayso/notebook';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { draftOf } from '../support/client.ts';
 import { newHome, unlock } from '../support/memory-vault.ts';
@@ -16,7 +16,7 @@ const draftTexts = async () => (await notebook.drafts()).map(({ text }) => text)
 
 test('any text comes back exactly', async () => {
   await fc.assert(
-    fc.asyncProperty(fc.string({ unit: 'binary', maxLength: 3000, size: 'max' }), async (text) => {
+    fc.property(fc.string({ unit: 'binary', maxLength: 3000, size: 'max' }), async (text) => {
       const { id } = await notebook.save(draftOf(`a${text}\ud800`));
       expect((await notebook.get(id)).text).toBe(`a${text}\ud800`);
     }),

@@ -1,9 +1,10 @@
 import { derivePassphraseKey, typedPassphrase } from '@sayso/crypto';
 import { MemoryFile } from '@sayso/crypto/memory-storage';
-import fc from 'fast-check';
+
 import { beforeAll, expect, test } from 'vitest';
 import { contentsOf, copyOf, homeOf, newHome, put, unlock } from '../support/memory-vault.ts';
 import { everyPlaintext, readKeys } from '../support/second-reader.ts';
+import { Dice } from '../faults/dice.ts';
 
 /** Loses power at a chosen step. Each sector written since the last flush then lands, or does not. */
 class FailingFile extends MemoryFile {
@@ -33,10 +34,10 @@ class FailingFile extends MemoryFile {
 
   afterPowerLoss(coins) {
     for (const [offset, bytes] of this.unflushed) {
-      const fate = coins.next().value;
+      const fate = coins.below(3);
       const piece = bytes.length > 4096 ? 1024 * 1024 : 512;
       for (let at = 0; at < bytes.length; at += piece) {
-        if (fate === 0 || (fate === 1 && coins.next().value > 0))
+        if (fate === 0 || (fate === 1 && coins.below(3) > 0))
           this.durable.write(offset + at, bytes.subarray(at, at + piece));
       }
     }
@@ -46,7 +47,7 @@ class FailingFile extends MemoryFile {
 
 /** Cuts the power at every step of `work` in turn, and hands each aftermath to `check`. */
 async function atEveryStep(home, work, check) {
-  const [coins] = fc.sample(fc.infiniteStream(fc.noBias(fc.nat(2))), { seed: 2027, numRuns: 1 });
+  const coins = new Dice('power loss');
   for (let cutAt = 0, wasAcknowledged = false; !wasAcknowledged; cutAt++) {
     let steps = 0;
     const power = {

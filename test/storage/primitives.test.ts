@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Secret, typedPassphrase } from '@sayso/crypto';
 import { portablePrimitives } from '@sayso/crypto/portable';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { argon2id } from 'hash-wasm';
 import { describe, expect, test } from 'vitest';
 import { nativePrimitives } from '../../apps/host/src/adapters/native-primitives.ts';
@@ -16,10 +16,10 @@ test('the derivation matches the reference implementation at our cost', async ()
   expect(key.expose(toHex)).toBe('ac15942c3e63386a50cb7dab2ef19c9af40c56a2153409ab0ad7a45af500f1bc');
 });
 
-test('the host and the browser seal the same bytes, and both notice any change', () => {
+test('the host and the browser seal the same bytes, and both notice any change', async () => {
   const bytes = (length) => fc.uint8Array({ minLength: length, maxLength: length });
   const cases = fc.tuple(bytes(32), bytes(24), fc.uint8Array(), fc.uint8Array({ maxLength: 5000 }), fc.nat());
-  fc.assert(
+  await fc.assert(
     fc.property(cases, ([keyBytes, nonce, context, plaintext, place]) => {
       const key = Secret.take(keyBytes.slice(), nativePrimitives.allocate);
       const sealed = nativePrimitives.encrypt(key, nonce, context, plaintext);

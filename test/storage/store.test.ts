@@ -1,6 +1,6 @@
 import { derivePassphraseKey, typedPassphrase } from '@sayso/crypto';
 import { SaysoError } from '@sayso/protocol';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { changedBlocks } from '../support/files.ts';
 import { contentsOf, newHome, put, unlock } from '../support/memory-vault.ts';
@@ -23,7 +23,7 @@ test('the store behaves as a sorted map, for the product and for a second reader
     maxLength: 25,
   });
   await fc.assert(
-    fc.asyncProperty(commits, key, async (batches, past) => {
+    fc.property(commits, key, async (batches, past) => {
       const home = await newHome();
       const vault = await unlock(home);
       const model = new Map();

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { editConfig } from './config-edit.ts';
 import { parseConfig } from './config.ts';
@@ -10,11 +10,11 @@ test('an edit keeps comments, tables and line ends', () => {
   );
 });
 
-test('any title reads back as it was given, and changes nothing else', () => {
+test('any title reads back as it was given, and changes nothing else', async () => {
   const title = fc
     .string({ unit: fc.constantFrom(...'"\'\\$&#=[] é😀akey'), maxLength: 25 })
     .map((text) => text.trim());
-  fc.assert(
+  await fc.assert(
     fc.property(title, title, (first, second) => {
       const config = parseConfig(editConfig(editConfig('port = 5', { title: first }), { title: second }));
       expect(config).toMatchObject({ port: 5, outward: { title: second, isPanicArmed: false } });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { reveal, revealAsText } from './visible.ts';
 
@@ -15,7 +15,7 @@ test.each([
   expect(revealAsText(text)).toBe(shown);
 });
 
-test('the pieces give back the whole text, and those shown as they are hide nothing', () => {
+test('the pieces give back the whole text, and those shown as they are hide nothing', async () => {
   const named = { '␣': ' ', '\\n': '\n', '\\r': '\r', '\\t': '\t' };
   const original = ({ text, isStandIn }) =>
     isStandIn ? (named[text] ?? String.fromCodePoint(parseInt(text.slice(2), 16))) : text;
@@ -24,7 +24,7 @@ test('the pieces give back the whole text, and those shown as they are hide noth
     fc.nat(0x3000).map((code) => String.fromCharCode(code)),
     fc.constant(' '),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 40 }), (text) => {
       const pieces = reveal(text);
       expect(pieces.map(original).join('')).toBe(text);

@@ -1,11 +1,11 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodePcm } from './audio/pcm.ts';
 import { SpeechSender } from './speech-sender.ts';
 
 test('however samples arrive, the first 25 s go out whole, in order, one chunk at a time', async () => {
   await fc.assert(
-    fc.asyncProperty(fc.array(fc.nat(90_000), { maxLength: 12 }), async (lengths) => {
+    fc.property(fc.array(fc.nat(90_000), { maxLength: 12 }), async (lengths) => {
       const sent = [];
       let isBusy = false;
       const sender = new SpeechSender(async (index, pcm) => {

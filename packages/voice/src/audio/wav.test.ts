@@ -1,5 +1,5 @@
 import { hasCode } from '@sayso/protocol/errors';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeWav, tone } from '../testing/signals.ts';
 import { buildWav } from '../testing/wav-builder.ts';
@@ -28,7 +28,7 @@ test('every layout gives the same sound back, however its bytes arrive', async (
   });
   const channels = fc.integer({ min: 1, max: 8 });
   await fc.assert(
-    fc.asyncProperty(encodings, layouts, channels, fc.nat(6_000), async (encoding, layout, count, cut) => {
+    fc.property(encodings, layouts, channels, fc.nat(6_000), async (encoding, layout, count, cut) => {
       const wav = buildWav(Array(count).fill(SOUND), { ...encoding, ...layout });
       const heard = await decodeWav(wav.subarray(0, cut), wav.subarray(cut));
       expect(heard).toHaveLength(SOUND.length);
@@ -42,7 +42,7 @@ test('every layout gives the same sound back, however its bytes arrive', async (
 test('a corrupted file gives finite sound or a clear refusal', async () => {
   const edits = fc.array(fc.tuple(fc.nat(90), fc.nat(255)), { maxLength: 6 });
   await fc.assert(
-    fc.asyncProperty(edits, fc.nat(2_500), async (changes, length) => {
+    fc.property(edits, fc.nat(2_500), async (changes, length) => {
       const wav = buildWav([SOUND], { tag: 3, bits: 32, metadataBytes: 3 });
       for (const [offset, byte] of changes) wav[offset] = byte;
       const isSound = await decodeWav(wav.subarray(0, length)).then(

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { framesIn } from '../audio/format.ts';
 import { Segmenter, type FrameVerdict, type Span } from './segmenter.ts';
@@ -13,9 +13,9 @@ function phrasesIn(verdicts: FrameVerdict[]): Span[] {
   return spans.filter((span) => span !== undefined);
 }
 
-test('every frame of speech is in exactly one phrase, and no phrase is too long for the model', () => {
+test('every frame of speech is in exactly one phrase, and no phrase is too long for the model', async () => {
   const talk = fc.array(fc.tuple(fc.integer({ min: 3, max: 1_200 }), fc.nat(80)), { maxLength: 8 });
-  fc.assert(
+  await fc.assert(
     fc.property(talk, (runs) => {
       const verdicts = runs.flatMap(([speech, quiet]) => [...run(speech, 1), ...run(quiet, 0)]);
       const spans = phrasesIn(verdicts);
