@@ -2,8 +2,8 @@ import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Browser, Page } from '@playwright/test';
-import { randomBytes } from '@sayso/crypto';
-import { deriveArgon2id } from '@sayso/crypto/argon2';
+import { randomBytes, typedPassphrase } from '@sayso/crypto';
+import { nativePrimitives } from '../apps/host/src/adapters/native-primitives.ts';
 
 import { Client, draftOf } from '../test/support/client.ts';
 import { PASSPHRASE, Sayso } from '../test/support/sayso.ts';
@@ -23,7 +23,9 @@ async function timeUnlocks(page: Page): Promise<{ unlocks: number[]; derivations
     await page.getByLabel('Passphrase').fill(PASSPHRASE);
     // Lets the last round's indexing end, so that it slows neither side.
     await page.waitForTimeout(2000);
-    derivations.push(await timed(() => deriveArgon2id(Buffer.from(PASSPHRASE), randomBytes(32))));
+    derivations.push(
+      await timed(() => nativePrimitives.stretch(typedPassphrase(PASSPHRASE), randomBytes(32))),
+    );
     unlocks.push(
       await timeInPage(page, { event: 'submit', selector: 'li', text: '' }, () => press(page, 'Unlock')),
     );
@@ -79,9 +81,12 @@ async function benchSize(browser: Browser, count: number, unlockTarget: number):
     await page.getByLabel('Passphrase').waitFor();
     await page.getByText('Getting speech ready').waitFor({ state: 'hidden' });
     const { unlocks, derivations } = await timeUnlocks(page);
-    const indexing = await timeInPage(page, { event: 'input', selector: 'main', text: 'No match' }, () =>
-      page.getByLabel('Search').fill('zzzzzz'),
+    const firstAnswer = await timeInPage(
+      page,
+      { event: 'input', selector: '.browser [role=status]', text: ' ' },
+      () => page.getByLabel('Search').fill('zzzzzz'),
     );
+    const indexing = firstAnswer + (await timed(() => page.getByText('No match').waitFor()));
     await page.getByLabel('Search').fill('');
     const app = await timeActions(page);
     const host = await timeHost(sayso);
@@ -105,10 +110,10 @@ async function benchSize(browser: Browser, count: number, unlockTarget: number):
       },
       {
         measure: `A search typed the moment the list is up, ${notes}`,
-        sayso: ms(indexing),
+        sayso: `${ms(firstAnswer)}, whole by ${ms(indexing)}`,
         baseline: '',
-        target: '',
-        met: true,
+        target: 'answers within 100 ms',
+        met: firstAnswer < 100,
       },
       under(
         20,

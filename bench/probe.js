@@ -1,7 +1,8 @@
 // Loaded into the built host by the gate's benchmark. It watches Node's own calls, so the product needs no hooks.
 import { subscribe } from 'node:diagnostics_channel';
-import { readdirSync } from 'node:fs';
+import fs, { readdirSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
 import { setTimeout as pause } from 'node:timers/promises';
 
 /** @type {{ received: number, firstWrite?: number, lastFlush?: number } | undefined} */
@@ -11,14 +12,18 @@ const file = await open(import.meta.filename);
 /** @type {import('node:fs/promises').FileHandle} */
 const prototype = Object.getPrototypeOf(file);
 await file.close();
-const { write, datasync } = prototype;
+const { datasync } = prototype;
+const { writeSync } = fs;
 
-Object.assign(prototype, {
+Object.assign(fs, {
   /** @param {unknown[]} args */
-  write(...args) {
+  writeSync(...args) {
     if (marks) marks.firstWrite ??= performance.now();
-    return Reflect.apply(write, this, args);
+    return Reflect.apply(writeSync, this, args);
   },
+});
+syncBuiltinESMExports();
+Object.assign(prototype, {
   async datasync() {
     await datasync.call(this);
     if (marks) marks.lastFlush = performance.now();

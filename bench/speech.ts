@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { loadModels, transcribeRecording, type SpeechModels } from '@sayso/voice';
 import { readInstalledModel } from '../scripts/models.ts';
 import type { Row } from './report.ts';
@@ -85,7 +84,7 @@ export async function benchSpeech(corpusDir: string | undefined): Promise<Row[]>
   return rows;
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+if (import.meta.main) {
   const rows = await benchSpeech(process.argv[2]);
   console.table(rows);
   if (rows.some((row) => !row.met)) process.exitCode = 1;

@@ -182,6 +182,8 @@ test('a host’s backup restores in a browser, where two tabs, a full quota and 
     await button(second, 'Save').click({ force: true });
     await expect(field(second, 'Note')).toHaveValue('', { timeout: 1000 });
   }).toPass();
+  // Each try above that still had room saved a note, so this one may be far down the list.
+  await field(second, 'Search').fill('laptop');
   await expect(row(second, 'From the laptop')).toBeVisible();
 
   await openSetting(second, 'Panic wipe');

@@ -1,5 +1,5 @@
 // Compiles each example connector beside its manifest. Run it with `npx tsx scripts/build-examples.ts`.
-import { copyFile, mkdir, readdir, realpath } from 'node:fs/promises';
+import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { asc } from './assemblyscript.ts';
@@ -21,7 +21,7 @@ export async function buildConnector(dir: string, outDir: string): Promise<void>
     await copyFile(join(dir, 'manifest.toml'), join(outDir, 'manifest.toml'));
 }
 
-if (process.argv[1] && (await realpath(process.argv[1])) === fileURLToPath(import.meta.url)) {
+if (import.meta.main) {
   for (const entry of await readdir(EXAMPLES, { withFileTypes: true })) {
     if (!entry.isDirectory()) continue;
     const dir = join(EXAMPLES, entry.name);

@@ -2,7 +2,6 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import {
   MODEL_PARTS,
   modelFileName,
@@ -45,7 +44,7 @@ export async function copyModels(outDir: string): Promise<void> {
   }
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
+if (import.meta.main) {
   const [outDir] = process.argv.slice(2);
   if (outDir) {
     await copyModels(outDir);

@@ -258,6 +258,9 @@ test('text in another character set is read as declared, or refused', async () =
       .writeHead(200, { 'content-type': 'text/plain; charset=ISO-8859-1' })
       .end(Buffer.from('Clínica', 'latin1'));
   expect((await owner.run('api', 'get')).result.body).toBe('Clínica');
+  server.answer = (_seen, response) =>
+    response.writeHead(200, { 'content-type': 'text/plain; charset=odd' }).end('a');
+  expect((await owner.run('api', 'get')).message).toContain('The server got the request');
   fs.mkdirSync(join(sayso.scratch, 'old'));
   fs.writeFileSync(join(sayso.scratch, 'old/a.txt'), Buffer.from('café', 'latin1'));
   await owner.builtIn('files', 'old', join(sayso.scratch, 'old'));

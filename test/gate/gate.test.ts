@@ -208,9 +208,14 @@ describe('a lease', () => {
     const world = await memoryGate();
     const connection = new AbortController();
     const holder = { signal: connection.signal };
+    const { gate, mandates } = world.service;
+    const bot = { kind: 'approve_bot', bot: { name: 'test' }, connectors: { feeds: '' } };
     await world.approving(
-      world.service.askForLease(LOCAL, holder, { connector: 'feeds', minutes: 10, uses: 2 }),
+      gate.ask({ asker: LOCAL, ...holder, describe: () => bot }, (grant) =>
+        mandates.keep(grant, []).then(() => ({})),
+      ),
     );
+    await mandates.lease(bot, holder);
     const isCovered = async (deed = call(), request = {}) => {
       const { card, result } = await world.ask(deed, { holder, impact: 'read', ...request });
       if (card) world.service.gate.deny(card.id);
@@ -222,19 +227,20 @@ describe('a lease', () => {
 
   test('covers only that holder’s read-only calls of that connector, for its number of uses', async () => {
     const { holder, isCovered, leases } = await leased();
-    expect(await leases()).toMatchObject([{ holder: 'test', subject: 'feeds', usesLeft: 2 }]);
+    expect(await leases()).toMatchObject([{ holder: 'test', subject: 'feeds', usesLeft: 50 }]);
     expect([
       await isCovered(call('other')),
       await isCovered(call(), { impact: 'destructive' }),
       await isCovered(call(), { holder: { ...holder } }),
       await isCovered({ ...shell(), connector: 'feeds' }),
     ]).toEqual([false, false, false, false]);
-    expect([await isCovered(), await isCovered(), await isCovered()]).toEqual([true, true, false]);
+    for (let use = 0; use < 50; use++) expect(await isCovered()).toBe(true);
+    expect(await isCovered()).toBe(false);
   });
 
   test.each([
-    ['its time is up', ({ world }) => world.clock.advance(10 * MINUTE)],
-    ['the computer slept past its time', ({ world }) => (world.clock.wall += 10 * MINUTE)],
+    ['its time is up', ({ world }) => world.clock.advance(30 * MINUTE)],
+    ['the computer slept past its time', ({ world }) => (world.clock.wall += 30 * MINUTE)],
     ['its connection closes', ({ connection }) => connection.abort()],
     ['it is revoked', async ({ world, leases }) => world.calls['gate.revokeLease']((await leases())[0])],
     [
@@ -263,16 +269,6 @@ describe('a lease', () => {
       'revoked',
       [],
     ]);
-  });
-
-  test.each([
-    { minutes: 721, uses: 1 },
-    { minutes: 1, uses: Infinity },
-  ])('%j is not bounded enough to ask for', async (terms) => {
-    const { world, holder } = await leased();
-    await expect(
-      world.service.askForLease(LOCAL, holder, { connector: 'feeds', ...terms }),
-    ).rejects.toMatchObject({ code: 'bad_request' });
   });
 });
 

@@ -1,5 +1,6 @@
 import { randomHex } from '@sayso/crypto';
-import { Notebook } from '@sayso/notebook';
+import { Notebook, noteChange, noteId } from '@sayso/notebook';
+import { asPlainText } from '@sayso/notebook/plain-text';
 import { savedTimes } from '@sayso/notebook/merge';
 import { readRevisions } from '@sayso/notebook/revisions';
 import { beforeEach, expect, test } from 'vitest';
@@ -165,4 +166,28 @@ test('a lock erases what could still have been undone', async () => {
   await expect((await Client.unlock(sayso)).call('notes.undelete', { id })).rejects.toMatchObject({
     code: 'not_found',
   });
+});
+
+test('a note is dated, for someone else, by the zone that it was recorded in', async () => {
+  const note = await notebook.save({
+    ...draftOf('Late'),
+    timeZone: { name: 'America/Lima', minutesAhead: -300 },
+  });
+  expect(asPlainText(note)).toBe('Note written 2026-12-31:\nLate');
+});
+
+test('a search may answer from the newest notes while older ones are indexed, and says so', async () => {
+  const oldest = await notebook.save(draftOf('needle, long ago'));
+  const later = (index) => ({ ...oldest, id: noteId(tick()), text: index === 599 ? 'needle, today' : 'hay' });
+  await store.commit(Array.from({ length: 600 }, (_, index) => noteChange(later(index))));
+  const { finder } = new Notebook(store, tick);
+  const resume = await store.pause('read');
+  const query = { search: 'needle', limit: 5, mayBePartial: true };
+  const whole = finder.list({ ...query, mayBePartial: false });
+  await expect
+    .poll(() => finder.list(query))
+    .toMatchObject({ isPartial: true, notes: [{ preview: 'needle, today' }] });
+  resume();
+  for (const page of [await whole, await finder.list(query)])
+    expect([page.total, page.isPartial]).toEqual([2, undefined]);
 });

@@ -1,9 +1,9 @@
-import { mkdir, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { SaysoError, type Outward } from '@sayso/protocol';
 import { explainDiskError } from './adapters/disk-errors.ts';
-import { flushFolder, writeWhole } from './adapters/disk-file.ts';
+import { replaceFile } from './adapters/disk-file.ts';
 import { withoutLinks } from './adapters/paths.ts';
 import { OUTWARD_KEYS } from './config-keys.ts';
 import { parseConfig, readConfigText } from './config.ts';
@@ -36,9 +36,8 @@ export async function saveOutward(folder: string, changes: Partial<Outward>): Pr
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await rm(`${path}.new`, { force: true });
-    await writeWhole(`${path}.new`, 'wx', [Buffer.from(text)]);
-    await rename(`${path}.new`, path);
-    await flushFolder(dirname(path));
+    // A wipe knows this name.
+    await replaceFile(path, [Buffer.from(text)], { draft: `${path}.new` });
   } catch (error) {
     explainDiskError(error);
   }

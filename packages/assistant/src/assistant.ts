@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, type Store } from '@sayso/crypto';
 import {
   apiKeyFrom,
   keyFingerprintOf,
@@ -113,10 +113,7 @@ export class Assistant {
 
   handlersFor(page: Chatter): Handlers<AssistantCall> {
     const { guard, ports } = this;
-    const caller = (asker: Asker): Caller => {
-      guard.personSeen();
-      return { asker, signal: page.signal, onlyFor: page.binding };
-    };
+    const caller = (asker: Asker): Caller => guard.callerFor(page, asker);
     let current: { chat: string; conversation: Promise<Conversation> } | undefined;
     const named = (chat: string): Promise<Conversation> => {
       if (current?.chat === chat) return current.conversation;
@@ -223,7 +220,7 @@ export class Assistant {
   }
 
   async #names(): Promise<string[]> {
-    return (decodeJson(await this.ports.store.get(NAMES)) as string[] | undefined) ?? [];
+    return (await readJson<string[]>(this.ports.store, NAMES)) ?? [];
   }
 
   async #model(): Promise<Model> {

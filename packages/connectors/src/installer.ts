@@ -16,6 +16,7 @@ import { factsOf, manifestSchema, parseManifest, type Manifest } from './manifes
 import { checkPackage, signManifest, type Package } from './package.ts';
 import { registering, removing, revoking, type Registry } from './registry.ts';
 import type { Sandbox } from './sandbox/contract.ts';
+import { tidyTag } from '@sayso/protocol/tag';
 
 const MAX_CONNECTORS = 100;
 
@@ -64,10 +65,7 @@ export class Installer {
 
   addBuiltIn(typed: CallInput<'connectors.addBuiltIn'>, caller: Installing): Promise<void> {
     const { template } = typed;
-    const target =
-      template === 'notes'
-        ? typed.target.trim().normalize('NFC').replace(/^#/, '').toLowerCase()
-        : typed.target.trim();
+    const target = template === 'notes' ? tidyTag(typed.target) : typed.target.trim();
     return this.#install({ [BUILT_IN_KEY]: typed.key }, caller, async () => {
       const { data, error } = manifestSchema.safeParse(
         manifestOf({ ...typed, target, name: typed.name.trim() || template }),

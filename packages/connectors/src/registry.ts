@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, listJson, Serial, type Change, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, listJson, Serial, type Change, type Store } from '@sayso/crypto';
 import { refusal } from '@sayso/policy';
 import { SaysoError, type ConnectorFacts, type InstalledConnector } from '@sayso/protocol';
 import { factsOf, name as nameSchema, type Manifest } from './manifest.ts';
@@ -36,7 +36,7 @@ export class Registry {
 
   async list(): Promise<InstalledConnector[]> {
     const revoked = await this.revokedAuthors();
-    return ((await listJson(this.store, { prefix: ABOUT })) as Registered[]).map(
+    return (await listJson<Registered>(this.store, { prefix: ABOUT })).map(
       ({ manifest, builtIn, isEnabled }) => ({
         ...factsOf(manifest, builtIn),
         isEnabled,
@@ -48,7 +48,7 @@ export class Registry {
 
   async find(name: string): Promise<Registered | undefined> {
     return nameSchema.safeParse(name).success
-      ? (decodeJson(await this.store.get(ABOUT + name)) as Registered | undefined)
+      ? await readJson<Registered>(this.store, ABOUT + name)
       : undefined;
   }
 
@@ -60,7 +60,7 @@ export class Registry {
   }
 
   async revokedAuthors(): Promise<string[]> {
-    return (decodeJson(await this.store.get(REVOKED)) as string[] | undefined) ?? [];
+    return (await readJson<string[]>(this.store, REVOKED)) ?? [];
   }
 
   /** Checks the signature and the hash every time. */

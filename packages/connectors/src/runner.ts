@@ -5,9 +5,10 @@ import { BUILT_INS } from './built-ins.ts';
 import { wiredFor } from './host-calls.ts';
 import { checkInput } from './input.ts';
 import type { Loaded, Registry } from './registry.ts';
-import { RUN_SECONDS } from './sandbox/contract.ts';
 import type { States } from './state.ts';
 import type { World } from './world.ts';
+import { overTime } from './sandbox/failures.ts';
+import { RunTimer } from './sandbox/run-timer.ts';
 
 /** Runs one action of one connector, for whoever asks. */
 export class Runner {
@@ -107,24 +108,16 @@ export class Runner {
 
   /** A built-in has the sandbox's time limit too. */
   #timed(stop: AbortController): Running {
-    const { clock } = this.parts.world;
-    let left = RUN_SECONDS * 1000;
-    let since = 0;
-    let cancel = (): void => undefined;
+    const timer = new RunTimer(this.parts.world.clock, () => stop.abort(overTime()));
     const start = (): void => {
-      since = clock.steady();
-      if (!stop.signal.aborted)
-        cancel = clock.after(left, () =>
-          stop.abort(new SaysoError('over_time', `It was stopped at its time limit of ${RUN_SECONDS} s.`)),
-        );
+      if (!stop.signal.aborted) timer.start();
     };
     start();
-    stop.signal.addEventListener('abort', () => cancel());
+    stop.signal.addEventListener('abort', () => timer.stop());
     return {
       ended: stop.signal,
       stopClock() {
-        cancel();
-        left -= clock.steady() - since;
+        timer.stop();
         return start;
       },
     };

@@ -1,6 +1,6 @@
 import type { Store } from '@sayso/crypto';
-import { THE_APP, type Caller, type GateService, type Page } from '@sayso/policy';
-import { isObject, parseJson, type ConnectorCall, type Handlers } from '@sayso/protocol';
+import { type Caller, type GateService, type Page } from '@sayso/policy';
+import { type Asker, isObject, parseJson, type ConnectorCall, type Handlers } from '@sayso/protocol';
 import { Bots } from './bots/bots.ts';
 import { Installer } from './installer.ts';
 import { Registry } from './registry.ts';
@@ -32,10 +32,7 @@ export class ConnectorService {
 
   handlersFor(page: Page): Handlers<ConnectorCall> {
     const { registry, installer, runner, bots } = this;
-    const caller = (asker = THE_APP): Caller => {
-      this.guard.personSeen();
-      return { asker, signal: page.signal, onlyFor: page.binding };
-    };
+    const caller = (asker?: Asker): Caller => this.guard.callerFor(page, asker);
     return {
       'connectors.list': () => registry.list(),
       'connectors.missingKeys': ({ manifest }) => installer.missingKeys(manifest),

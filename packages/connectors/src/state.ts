@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, Serial, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, Serial, type Store } from '@sayso/crypto';
 import { SaysoError } from '@sayso/protocol/errors';
 
 const MAX_STATE_BYTES = 64 * 1024;
@@ -19,7 +19,7 @@ export class States {
 
   async read(connector: string): Promise<State> {
     return (
-      (decodeJson(await this.store.get(stateKey(connector))) as State | undefined) ?? {
+      (await readJson<State>(this.store, stateKey(connector))) ?? {
         values: [],
         isPrivate: false,
       }

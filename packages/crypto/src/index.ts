@@ -6,7 +6,7 @@ export { randomBytes, randomHex } from './random.ts';
 export { consuming, Secret, type Allocate } from './secret.ts';
 export { Serial } from './serial.ts';
 export type { Access, Chunks, Contents, Storage, StorageFile, VaultFiles } from './storage.ts';
-export { decodeJson, jsonChange, listJson } from './store/json.ts';
+export { decodeJson, jsonChange, listJson, readJson } from './store/json.ts';
 export type { Change, Store } from './store/store.ts';
 export {
   createVault,

@@ -1,7 +1,8 @@
 import type { Details, Draft, Note, TimeZone } from '@sayso/protocol';
+import { tidyTag } from '@sayso/protocol/tag';
 
 const MINUTE = 60_000;
-const DAY = 86_400_000;
+export const DAY = 86_400_000;
 
 export function isBlank({ text, details = {}, files = [], unattached }: Draft): boolean {
   return text === '' && !unattached && files.length === 0 && tidyDetails(details) === undefined;
@@ -10,7 +11,7 @@ export function isBlank({ text, details = {}, files = [], unattached }: Draft): 
 /** Without empty fields or repeated tags. Undefined if nothing is left. */
 export function tidyDetails({ tags = [], ...fields }: Details): Details | undefined {
   const tidy = (text = ''): string => text.trim().normalize('NFC');
-  const keptTags = [...new Set(tags.map((tag) => tidy(tag).replace(/^#/, '').toLowerCase()))].filter(Boolean);
+  const keptTags = [...new Set(tags.map(tidyTag))].filter(Boolean);
   const kept: (readonly [string, string | string[]])[] = [
     ...Object.entries(fields).map(([name, value]) => [name, tidy(value)] as const),
     ['tags', keptTags] as const,

@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, listJson, type Change, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, listJson, type Change, type Store } from '@sayso/crypto';
 import type { Draft, KeptDraft } from '@sayso/protocol';
 import { isBlank } from './details.ts';
 
@@ -9,7 +9,7 @@ export class Drafts {
   constructor(private readonly store: Store) {}
 
   async list(): Promise<KeptDraft[]> {
-    const drafts = (await listJson(this.store, { prefix: PREFIX })) as KeptDraft[];
+    const drafts = await listJson<KeptDraft>(this.store, { prefix: PREFIX });
     return drafts.filter((draft) => !isBlank(draft)).sort((a, b) => b.keptAt - a.keptAt);
   }
 
@@ -64,6 +64,6 @@ export class Drafts {
   }
 
   async #get(id: string): Promise<KeptDraft | undefined> {
-    return decodeJson(await this.store.get(PREFIX + id)) as KeptDraft | undefined;
+    return readJson<KeptDraft>(this.store, PREFIX + id);
   }
 }

@@ -5,7 +5,12 @@ import { newestNotes, readNote } from './note-records.ts';
 import { summaryOf } from './search.ts';
 
 /** Saves get a turn between pages of indexing. */
-const INDEX_PAGE = 1000;
+const INDEX_PAGE = 500;
+/** How long a search that may be partial waits for the rest. */
+const PATIENCE_MS = 30;
+
+const pause = (milliseconds: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Lists and searches. The newest notes come at once, and all else waits for the catalogue. */
 export class Finder {
@@ -42,7 +47,7 @@ export class Finder {
     return building.catalogue;
   }
 
-  async list({ offset = 0, limit, ...filter }: NoteQuery): Promise<NotePage> {
+  async list({ offset = 0, limit, mayBePartial, ...filter }: NoteQuery): Promise<NotePage> {
     const isPlain =
       offset === 0 &&
       filter.notebook === undefined &&
@@ -55,9 +60,14 @@ export class Finder {
         total: notes.length < limit ? notes.length : known,
       };
     }
-    const { cards, words } = (await this.catalogue()).find(filter);
+    const whole = this.catalogue();
+    const catalogue = await (mayBePartial
+      ? Promise.race([whole, pause(PATIENCE_MS).then(() => this.soFar ?? whole)])
+      : whole);
+    const isPartial = !this.#building?.isBuilt || undefined;
+    const { cards, words } = catalogue.find(filter);
     const notes = await this.many(cards.slice(offset, offset + limit).map(({ id }) => id));
-    return { notes: notes.map((note) => summaryOf(note, words)), total: cards.length };
+    return { notes: notes.map((note) => summaryOf(note, words)), total: cards.length, isPartial };
   }
 
   /** Those that exist. */
@@ -68,6 +78,8 @@ export class Finder {
   }
 
   async #fill(catalogue: Catalogue): Promise<void> {
+    // Checking a large store takes a while, and the newest notes are the likeliest to be sought.
+    await this.turns.run(async () => catalogue.setAll(await newestNotes(this.store, INDEX_PAGE)));
     await this.store.health();
     let past: string | undefined;
     do {

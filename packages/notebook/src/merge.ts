@@ -61,7 +61,7 @@ export function filesOfBoth(present: Note | undefined, arriving: Note): string[]
 export async function placeArrival(store: Store, arrival: Arrival): Promise<Placement> {
   const { id, createdAt } = arrival.note;
   const time = id.slice(0, TIME_DIGITS);
-  const siblings = (await listJson(store, { prefix: NOTE_PREFIX + time })) as Note[];
+  const siblings = await listJson<Note>(store, { prefix: NOTE_PREFIX + time });
   const fitting = [];
   for (const sibling of siblings)
     if (sibling.createdAt === createdAt) fitting.push(await continuing(store, arrival, sibling));

@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, listJson, randomHex, type Change, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, listJson, randomHex, type Change, type Store } from '@sayso/crypto';
 import type { Note } from '@sayso/protocol';
 
 export const NOTE_PREFIX = 'note/';
@@ -14,14 +14,14 @@ export function noteId(time: number): string {
 }
 
 export async function readNote(store: Store, id: string): Promise<Note | undefined> {
-  return decodeJson(await store.get(NOTE_PREFIX + id)) as Note | undefined;
+  return readJson<Note>(store, NOTE_PREFIX + id);
 }
 
 export function newestNotes(store: Store, limit: number, past?: string): Promise<Note[]> {
-  return listJson(store, {
+  return listJson<Note>(store, {
     prefix: NOTE_PREFIX,
     direction: 'descending',
     limit,
     past: past && NOTE_PREFIX + past,
-  }) as Promise<Note[]>;
+  });
 }

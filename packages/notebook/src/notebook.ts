@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, listJson, Serial, type Change, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, listJson, Serial, type Change, type Store } from '@sayso/crypto';
 import type { Arrival, BackupStatus, CallInput, Draft, KeptDraft, Note } from '@sayso/protocol';
 import { SaysoError } from '@sayso/protocol/errors';
 import { Coverage } from './coverage.ts';
@@ -113,7 +113,7 @@ export class Notebook {
 
   /** Finishes the erasures that a crash interrupted, apart from notes that can still be had back. */
   async tidy(isUndoable: (id: string) => boolean): Promise<void> {
-    for (const { id } of (await listJson(this.store, { prefix: TRASH_PREFIX })) as Note[])
+    for (const { id } of await listJson<Note>(this.store, { prefix: TRASH_PREFIX }))
       if (!isUndoable(id)) await this.erase(id, 'trash');
     await this.#changing(async (dropped) => dropped.push(...(await this.shelf.leftovers())));
   }
@@ -216,7 +216,7 @@ export class Notebook {
   }
 
   async #trashed(id: string): Promise<Note | undefined> {
-    return decodeJson(await this.store.get(TRASH_PREFIX + id)) as Note | undefined;
+    return readJson<Note>(this.store, TRASH_PREFIX + id);
   }
 
   async #refuseIfStale(draft: Draft): Promise<void> {

@@ -13,7 +13,7 @@ export function revisionChange(noteId: string, revision: Revision): Change {
 
 /** Oldest first. The note's present state is not among them. */
 export function readRevisions(store: Store, noteId: string): Promise<Revision[]> {
-  return listJson(store, { prefix: prefixOf(noteId) }) as Promise<Revision[]>;
+  return listJson<Revision>(store, { prefix: prefixOf(noteId) });
 }
 
 export async function erasingRevisions(store: Store, noteId: string): Promise<Change[]> {

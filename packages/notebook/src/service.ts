@@ -1,8 +1,8 @@
 import { bytesToHex } from '@noble/ciphers/utils.js';
 import {
+  readJson,
   chosenPassphrase,
   consuming,
-  decodeJson,
   jsonChange,
   typedPassphrase,
   type PassphraseAttempts,
@@ -55,7 +55,7 @@ export class NotebookService {
     announce: (event: HostEvent) => void,
     inherit: Inherit,
   ): Promise<NotebookService> {
-    const stored = decodeJson(await vault.store.get(SETTINGS_KEY)) as { idleMinutes: number } | undefined;
+    const stored = await readJson<{ idleMinutes: number }>(vault.store, SETTINGS_KEY);
     return new NotebookService(
       vault,
       attempts,

@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, listJson, type Change, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, listJson, type Change, type Store } from '@sayso/crypto';
 import type { CallInput, FileFacts } from '@sayso/protocol';
 import { SaysoError } from '@sayso/protocol/errors';
 import { FILE_CHUNK_BYTES, MAX_FILE_BYTES } from '@sayso/protocol/limits';
@@ -30,7 +30,7 @@ export class Shelf {
   async about(ids: readonly string[]): Promise<StoredFile[]> {
     const present = ids.filter((id) => !this.#condemned.has(id));
     const files = await Promise.all(
-      present.map(async (id) => decodeJson(await this.store.get(ABOUT + id)) as StoredFile | undefined),
+      present.map(async (id) => await readJson<StoredFile>(this.store, ABOUT + id)),
     );
     return files.filter((file) => file !== undefined);
   }
@@ -72,7 +72,7 @@ export class Shelf {
 
   /** What an interrupted upload or erasure may have left. */
   async leftovers(): Promise<string[]> {
-    const files = (await listJson(this.store, { prefix: ABOUT })) as StoredFile[];
+    const files = await listJson<StoredFile>(this.store, { prefix: ABOUT });
     return files.filter(({ id, owners }) => owners.length === 0 && !this.#fresh.has(id)).map(({ id }) => id);
   }
 

@@ -14,7 +14,7 @@ export class ConnectorKeys {
   constructor(private readonly store: Store) {}
 
   about(connector: string): Promise<KeyFacts[]> {
-    return listJson(this.store, { prefix: aboutKey(connector) }) as Promise<KeyFacts[]>;
+    return listJson<KeyFacts>(this.store, { prefix: aboutKey(connector) });
   }
 
   /** The changes that leave it with exactly `wanted`, of which `typed` are new. */

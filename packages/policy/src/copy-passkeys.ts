@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, randomHex, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, randomHex, type Store } from '@sayso/crypto';
 import { AuditTrail } from './audit/trail.ts';
 import type { Clock } from './clock.ts';
 import { factsOf } from './enrolment.ts';
@@ -42,6 +42,6 @@ async function enrol({ passkeys: all, prfSalt }: PasskeyState, store: Store, clo
 
 /** Reads one vault's passkeys now, and returns the way to enrol them in another. */
 export async function copyPasskeys(from: Store, clock: Clock): Promise<(to: Store) => Promise<void>> {
-  const state = decodeJson(await from.get(PASSKEYS_KEY)) as PasskeyState | undefined;
+  const state = await readJson<PasskeyState>(from, PASSKEYS_KEY);
   return async (to) => state && enrol(state, to, clock);
 }

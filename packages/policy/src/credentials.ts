@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
-import { decodeJson, jsonChange, listJson, Secret, type Change, type Store } from '@sayso/crypto';
+import { readJson, decodeJson, jsonChange, listJson, Secret, type Change, type Store } from '@sayso/crypto';
 import { openEnvelope, publicKeyOf, sealEnvelope } from '@sayso/crypto/envelope';
 import {
   SaysoError,
@@ -47,7 +47,7 @@ export class Credentials {
   async about<Name extends Destination['provider']>(
     name: Name,
   ): Promise<StoredProvider<Extract<Settings, { provider: Name }>> | undefined> {
-    return decodeJson(await this.store.get(ABOUT + name)) as StoredProvider<never> | undefined;
+    return readJson<StoredProvider<never>>(this.store, ABOUT + name);
   }
 
   /** With no secret, it is a server that needs none. */
@@ -108,7 +108,7 @@ export class Credentials {
   /** After a passkey is added or removed: seals each key to the passkeys as they now are, as far as it can. */
   follow(grant: Grant): Promise<void> {
     return this.passkeys.inTurn(async () => {
-      const all = (await listJson(this.store, { prefix: ABOUT })) as Stored[];
+      const all = await listJson<Stored>(this.store, { prefix: ABOUT });
       for (const about of all.filter((each) => this.#isBehind(each))) {
         const secret = await this.#open(about, openerOf(grant));
         // With no PRF passkey left, the key stays closed rather than fall back to the vault alone.

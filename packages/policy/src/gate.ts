@@ -78,11 +78,6 @@ interface Parked {
   readonly decide: (decision: Promise<void>) => void;
 }
 
-/** Half a surrogate pair cannot be hashed, and would keep a refusal out of the trail. */
-function mended(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, '\uFFFD');
-}
-
 function reasonOf(error: unknown): ErrorCode {
   return error instanceof SaysoError ? error.code : 'internal';
 }
@@ -222,12 +217,13 @@ export class Gate {
       stop.signal.throwIfAborted();
       return action;
     } catch (error) {
+      // Half a surrogate pair cannot be hashed, and would keep the refusal out of the trail.
       const words = request.words
         ?.slice(0, MAX_WORDS)
-        .map((word) => Array.from(mended(word)).slice(0, MAX_WORD_CHARACTERS).join(''));
+        .map((word) => Array.from(word.toWellFormed()).slice(0, MAX_WORD_CHARACTERS).join(''));
       const payload = isRecorded
         ? undefined
-        : { attempt: { asker: { ...asker, name: mended(asker.name) }, words } };
+        : { attempt: { asker: { ...asker, name: asker.name.toWellFormed() }, words } };
       // It is refused whether or not the refusal can be written.
       await trail
         .append({ request: id, event: 'refused', reason: reasonOf(error), payload, noteIds })

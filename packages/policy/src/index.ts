@@ -14,6 +14,6 @@ export type { Holder } from './leases.ts';
 export type { Impact } from './sentinel.ts';
 export { apiKeyFrom, proxyOf } from './provider-setup.ts';
 export { Agents, type AgentLink } from './agents/agents.ts';
-export { isShownWhileLocked } from './agents/while-locked.ts';
+export { handlersWhileLocked, isShownWhileLocked, waitingWhileLocked } from './agents/while-locked.ts';
 export { estimateTokens, type Usage } from './guardrails/usage.ts';
 export { isOffered, type Toolbox, type ToolUser } from './guardrails/tool-policy.ts';

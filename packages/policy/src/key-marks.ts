@@ -1,7 +1,7 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import {
+  readJson,
   consuming,
-  decodeJson,
   jsonChange,
   listJson,
   randomHex,
@@ -37,7 +37,7 @@ export class KeyMarks {
   async sanitizerFor(names: readonly string[]): Promise<Sanitizer> {
     const { fingerprintOf, Sanitizer } = await loadSanitizer();
     const fingerprintKey = hexToBytes(await this.#key());
-    const fingerprints = (await listJson(this.store, { prefix: MARKS })) as Fingerprint[];
+    const fingerprints = await listJson<Fingerprint>(this.store, { prefix: MARKS });
     for (const { value } of await this.store.list({ prefix: CONNECTOR_SECRETS }))
       fingerprints.push(
         await consuming(Secret.take(value), (secret) =>
@@ -48,6 +48,6 @@ export class KeyMarks {
   }
 
   async #key(): Promise<string> {
-    return (decodeJson(await this.store.get(KEY)) as string | undefined) ?? randomHex(32);
+    return (await readJson<string>(this.store, KEY)) ?? randomHex(32);
   }
 }

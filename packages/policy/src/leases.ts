@@ -1,13 +1,6 @@
 import { randomHex } from '@sayso/crypto';
-import {
-  MAX_LEASE_MINUTES,
-  SaysoError,
-  type Deed,
-  type LeaseSummary,
-  type LeaseTerms,
-} from '@sayso/protocol';
+import { type Deed, type LeaseSummary } from '@sayso/protocol';
 import type { Clock } from './clock.ts';
-import { redeem, type Grant } from './grant.ts';
 import { refusal } from './refusals.ts';
 
 export const MAX_USES = 10_000;
@@ -25,26 +18,9 @@ interface Lease {
   readonly covers: (deed: Deed) => boolean;
 }
 
-export interface Terms extends Pick<LeaseSummary, 'kind' | 'holder' | 'subject'>, Pick<Lease, 'covers'> {
+interface Terms extends Pick<LeaseSummary, 'kind' | 'holder' | 'subject'>, Pick<Lease, 'covers'> {
   readonly minutes: number;
   readonly uses: number;
-}
-
-export function connectorTerms({ holder, connector, minutes, uses }: LeaseTerms): Terms {
-  const covers = (deed: Deed): boolean => deed.kind === 'connector' && deed.connector === connector;
-  return { kind: 'connector', holder, subject: connector, minutes, uses, covers };
-}
-
-export function leaseDeed(terms: LeaseTerms): Extract<Deed, { kind: 'lease' }> {
-  const isWithin = (value: number, most: number): boolean =>
-    Number.isInteger(value) && value >= 1 && value <= most;
-  if (!isWithin(terms.minutes, MAX_LEASE_MINUTES) || !isWithin(terms.uses, MAX_USES)) {
-    throw new SaysoError(
-      'bad_request',
-      `A lease lasts 1 to ${MAX_LEASE_MINUTES} minutes, for 1 to ${MAX_USES} uses.`,
-    );
-  }
-  return { ...terms, kind: 'lease' };
 }
 
 /** Standing permissions. They live in memory only, so none outlasts a lock. */
@@ -58,10 +34,6 @@ export class Leases {
 
   list(): LeaseSummary[] {
     return [...this.#open.values()].map(({ summary }) => summary);
-  }
-
-  open(grant: Grant<Extract<Deed, { kind: 'lease' }>>, holder: Holder): void {
-    this.lend(connectorTerms(redeem(grant, 'lease').action), holder);
   }
 
   /** For this package only, once it has checked that a passkey signed for it. The signal aborts when it ends. */

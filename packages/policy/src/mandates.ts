@@ -2,7 +2,7 @@ import { decodeJson, jsonChange, type Change, type Store } from '@sayso/crypto';
 import type { BotDeed } from '@sayso/protocol';
 import { hexHashOf } from './challenge.ts';
 import { redeem, type Grant } from './grant.ts';
-import { connectorTerms, type Holder, type Leases } from './leases.ts';
+import { type Holder, type Leases } from './leases.ts';
 import { CREDENTIALS_PREFIX } from './passkeys.ts';
 import { refusal } from './refusals.ts';
 
@@ -32,7 +32,16 @@ export class Mandates {
   async lease(deed: BotDeed, run: Holder): Promise<void> {
     if (!(await this.holds(deed))) throw refusal('revoked');
     for (const connector of Object.keys(deed.connectors))
-      this.leases.lend(connectorTerms({ ...TERMS, holder: deed.bot.name, connector }), run);
+      this.leases.lend(
+        {
+          ...TERMS,
+          kind: 'connector',
+          holder: deed.bot.name,
+          subject: connector,
+          covers: (asked) => asked.kind === 'connector' && asked.connector === connector,
+        },
+        run,
+      );
   }
 
   drop(name: string, alongside: readonly Change[] = []): Promise<void> {

@@ -1,5 +1,5 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
-import { decodeJson, jsonChange, randomHex, Serial, type Change, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, randomHex, Serial, type Change, type Store } from '@sayso/crypto';
 import { publicKeyOf } from '@sayso/crypto/envelope';
 import { keyFromPrf } from '@sayso/crypto/passkey-key';
 import {
@@ -49,7 +49,7 @@ export class Passkeys {
   ) {}
 
   static async load(store: Store, site: Site, clock: Clock): Promise<Passkeys> {
-    const state = decodeJson(await store.get(PASSKEYS_KEY)) as PasskeyState | undefined;
+    const state = await readJson<PasskeyState>(store, PASSKEYS_KEY);
     return new Passkeys(store, site, clock, { passkeys: [], prfSalt: randomHex(32), ...state });
   }
 

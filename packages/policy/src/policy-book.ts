@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, type Change, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, type Change, type Store } from '@sayso/crypto';
 import {
   NO_TOKEN_LIMIT,
   SaysoError,
@@ -82,7 +82,7 @@ export class PolicyBook {
   static async load(store: Store): Promise<PolicyBook> {
     return new PolicyBook(store, {
       ...DEFAULT_POLICY,
-      ...(decodeJson(await store.get(KEY)) as Policy | undefined),
+      ...(await readJson<Policy>(store, KEY)),
     });
   }
 

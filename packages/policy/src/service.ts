@@ -10,7 +10,6 @@ import {
   type GateEvent,
   type GateSettings,
   type Handlers,
-  type LeaseTerms,
   type Policy,
   type Receipt,
   type Waiting,
@@ -20,8 +19,8 @@ import { AuditTrail } from './audit/trail.ts';
 import type { Clock } from './clock.ts';
 import { Credentials } from './credentials.ts';
 import { Enrolments, type Page } from './enrolment.ts';
-import { Gate, type GateParts } from './gate.ts';
-import { leaseDeed, Leases, MAX_USES, type Holder } from './leases.ts';
+import { Gate, type Caller, type GateParts } from './gate.ts';
+import { Leases, MAX_USES, type Holder } from './leases.ts';
 import { Passkeys } from './passkeys.ts';
 import { PolicyBook, THE_APP } from './policy-book.ts';
 import { Sentinel } from './sentinel.ts';
@@ -115,12 +114,10 @@ export class GateService {
     this.#parts.sentinel.personSeen();
   }
 
-  async askForLease(asker: Asker, holder: Holder, terms: Omit<LeaseTerms, 'holder'>): Promise<void> {
-    const describe = (): ReturnType<typeof leaseDeed> => leaseDeed({ ...terms, holder: asker.name });
-    await this.gate.ask({ asker, signal: holder.signal, describe }, (grant) => {
-      this.#parts.leases.open(grant, holder);
-      return Promise.resolve({});
-    });
+  /** A person asked for it in this page, so only this page can approve it. */
+  callerFor({ signal, binding }: Page, asker = THE_APP): Caller {
+    this.personSeen();
+    return { asker, signal, onlyFor: binding };
   }
 
   /** The signal aborts when the lease ends. */

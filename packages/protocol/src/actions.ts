@@ -38,14 +38,6 @@ export interface PasskeyFacts {
   readonly isSynced: boolean;
 }
 
-export interface LeaseTerms {
-  readonly holder: string;
-  /** The connector whose read-only actions it covers. */
-  readonly connector: string;
-  readonly minutes: number;
-  readonly uses: number;
-}
-
 export type Deed =
   | ShellExec
   | ProviderDeed
@@ -53,7 +45,6 @@ export type Deed =
   | ConnectorsDeed
   | ModelDeed
   | AgentDeed
-  | ({ readonly kind: 'lease' } & LeaseTerms)
   | ({ readonly kind: 'add_passkey' } & PasskeyFacts)
   | ({ readonly kind: 'remove_passkey'; readonly isLast: boolean } & PasskeyFacts)
   | { readonly kind: 'policy'; readonly changes: readonly PolicyChange[] };

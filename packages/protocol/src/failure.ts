@@ -12,3 +12,7 @@ export function failureOf(error: unknown): Failure {
   }
   return { code: 'internal', message: 'Something went wrong inside Sayso. What was saved is safe.' };
 }
+
+export function errorFrom({ code, message, retryAfterSeconds }: Failure): SaysoError {
+  return new SaysoError(code, message, retryAfterSeconds);
+}

@@ -59,3 +59,5 @@ export const MAX_SHARED_CHARACTERS = 16_000;
 /** What `daily_token_limit` is when it is not set. */
 export const NO_TOKEN_LIMIT = 1e12;
 export const MAX_ATTACHED_NOTES = 50;
+/** On the local socket. A longer one closes the connection, and so ends its other calls too. */
+export const MAX_LOCAL_LINE_BYTES = 64 * 1024;

@@ -102,6 +102,7 @@ export const noteFilter = z.strictObject({
 export type NoteFilter = z.infer<typeof noteFilter>;
 
 export const noteQuery = noteFilter.extend({
+  mayBePartial: z.boolean().optional(),
   offset: counter.optional(),
   limit: z.int().min(1).max(limits.MAX_PAGE_SIZE),
 });
@@ -120,6 +121,8 @@ export interface NotePage {
   readonly notes: readonly NoteSummary[];
   /** Unknown just after an unlock, while the notes are being indexed. */
   readonly total?: number;
+  /** Older notes have not been looked through yet. Only if `mayBePartial` was asked for. */
+  readonly isPartial?: boolean;
 }
 
 /** A note from a backup. `savedAt` has the time of each of its revisions, by which two histories are compared. */

@@ -1,13 +1,5 @@
-import { decodeJson, jsonChange, type Store } from '@sayso/crypto';
-import {
-  redeem,
-  THE_APP,
-  type Clock,
-  type GateService,
-  type Grant,
-  type Page,
-  type Site,
-} from '@sayso/policy';
+import { readJson, jsonChange, type Store } from '@sayso/crypto';
+import { redeem, type Clock, type GateService, type Grant, type Page, type Site } from '@sayso/policy';
 import {
   loopbackUrl,
   MAX_SERVER_SPEECH_SECONDS,
@@ -159,7 +151,7 @@ export class SpeechServer implements Listener<SpeechServerTurn> {
   }
 
   async #stored(): Promise<SpeechServerSettings | undefined> {
-    return decodeJson(await this.store.get(KEY)) as SpeechServerSettings | undefined;
+    return readJson<SpeechServerSettings>(this.store, KEY);
   }
 
   async #server(): Promise<SpeechServerSettings> {
@@ -173,9 +165,8 @@ export class SpeechServer implements Listener<SpeechServerTurn> {
     kind: 'add_speech_server' | 'remove_speech_server',
     server: SpeechServerSettings,
   ): Promise<void> {
-    this.guard.personSeen();
     await this.guard.gate.ask(
-      { asker: THE_APP, signal: page.signal, onlyFor: page.binding, describe: () => ({ kind, server }) },
+      { ...this.guard.callerFor(page), describe: () => ({ kind, server }) },
       async (grant) => {
         const { action } = redeem(grant, kind);
         await this.store.commit([

@@ -11,11 +11,11 @@ import { SaysoError } from '@sayso/protocol/errors';
 import type { Failure } from '@sayso/protocol/http';
 import type { Json, JsonObject } from '@sayso/protocol/json';
 import { runtimePaths } from './paths.ts';
+import { errorFrom } from '@sayso/protocol/failure';
+import { MAX_LOCAL_LINE_BYTES } from '@sayso/protocol/limits';
 
 /** A host that is alive acknowledges a connection at once. */
 const FIRST_REPLY_MS = 5000;
-/** The host closes a connection that sends a longer line, which would end its other calls too. */
-const MAX_LINE_BYTES = 64 * 1024;
 
 type Line = AgentReply | { readonly failure: Failure };
 type Call = Extract<AgentMessage, { call: 'tools' | 'run' | 'tool' }>;
@@ -40,9 +40,6 @@ interface Pending {
   readonly hear: (reply: AgentReply) => void;
   readonly fail: (error: SaysoError) => void;
 }
-
-const errorOf = ({ code, message, retryAfterSeconds }: Failure): SaysoError =>
-  new SaysoError(code, message, retryAfterSeconds);
 
 /** One agent's connection to a data folder's host. It is never reopened, and every failure is a `SaysoError`. */
 export class AgentConnection {
@@ -118,7 +115,7 @@ export class AgentConnection {
   }
 
   #hear(line: Line): void {
-    if ('failure' in line) this.close(errorOf(line.failure));
+    if ('failure' in line) this.close(errorFrom(line.failure));
     else if ('order' in line) this.options.onOrder?.(line);
     else if ('id' in line) this.#pending.get(line.id)?.hear(line);
     else if (line.state === 'admitted') this.#isAdmitted = true;
@@ -133,7 +130,7 @@ export class AgentConnection {
     const cancelled = new SaysoError('cancelled', 'The call was withdrawn.');
     if (signal?.aborted) throw cancelled;
     if (!this.isOpen) throw this.#reason ?? new SaysoError('not_permitted', 'Not admitted yet.');
-    if (Buffer.byteLength(JSON.stringify(call)) >= MAX_LINE_BYTES)
+    if (Buffer.byteLength(JSON.stringify(call)) >= MAX_LOCAL_LINE_BYTES)
       throw new SaysoError('too_large', 'The call is larger than 64 KiB.');
     const withdraw = (): void => {
       this.tell({ call: 'cancel', id: call.id });
@@ -145,7 +142,7 @@ export class AgentConnection {
         const hear = (reply: AgentReply): void => {
           const result = resultOf(reply);
           if (result !== undefined) resolve(result);
-          else if ('refusal' in reply) fail(errorOf(reply.refusal));
+          else if ('refusal' in reply) fail(errorFrom(reply.refusal));
           else onWaiting?.();
         };
         this.#pending.set(call.id, { hear, fail });

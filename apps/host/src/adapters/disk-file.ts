@@ -1,12 +1,23 @@
-import { open, type FileHandle } from 'node:fs/promises';
+import { readSync, writeSync } from 'node:fs';
+import { chmod, open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Chunks, StorageFile } from '@sayso/crypto';
 import { tryLock } from 'fs-native-extensions';
-import { explainDiskError } from './disk-errors.ts';
+import { explainDiskError, ifMissing } from './disk-errors.ts';
+import { randomHex } from '@sayso/crypto/random';
 
 /** Windows enforces locks on the bytes that they cover, so the locked byte lies past any real content. */
 const LOCK_RANGE: [offset: number, length: number] = process.platform === 'win32' ? [2 ** 50, 1] : [0, 0];
 
+/** Handing this little to another thread takes many times as long as copying it. */
+const SMALL_BYTES = 4096;
+/** A long run of small steps gives way this often, so that Hide is still heard. */
+const TURN_MS = 4;
+
 export class DiskFile implements StorageFile {
+  #gaveWayAt = 0;
+
   private constructor(private readonly handle: FileHandle) {}
 
   /** A file that this creates is private from its first moment. */
@@ -27,9 +38,12 @@ export class DiskFile implements StorageFile {
     const bytes = Buffer.allocUnsafeSlow(length);
     let filled = 0;
     while (filled < length) {
-      const { bytesRead } = await this.handle
-        .read(bytes, filled, length - filled, offset + filled)
-        .catch(explainDiskError);
+      const range = [bytes, filled, length - filled, offset + filled] as const;
+      const bytesRead = await (
+        length <= SMALL_BYTES
+          ? this.#atOnce(() => readSync(this.handle.fd, ...range))
+          : this.handle.read(...range).then((read) => read.bytesRead)
+      ).catch(explainDiskError);
       if (bytesRead === 0) break;
       filled += bytesRead;
     }
@@ -38,9 +52,12 @@ export class DiskFile implements StorageFile {
 
   async write(offset: number, bytes: Uint8Array): Promise<void> {
     for (let done = 0; done < bytes.length;) {
-      done += (
-        await this.handle.write(bytes, done, bytes.length - done, offset + done).catch(explainDiskError)
-      ).bytesWritten;
+      const range = [bytes, done, bytes.length - done, offset + done] as const;
+      done += await (
+        bytes.length <= SMALL_BYTES
+          ? this.#atOnce(() => writeSync(this.handle.fd, ...range))
+          : this.handle.write(...range).then((write) => write.bytesWritten)
+      ).catch(explainDiskError);
     }
   }
 
@@ -54,6 +71,14 @@ export class DiskFile implements StorageFile {
 
   close(): Promise<void> {
     return this.handle.close();
+  }
+
+  async #atOnce(step: () => number): Promise<number> {
+    if (performance.now() - this.#gaveWayAt > TURN_MS) {
+      await nextTurn();
+      this.#gaveWayAt = performance.now();
+    }
+    return step();
   }
 }
 
@@ -70,6 +95,32 @@ export async function writeWhole(path: string, flags: 'wx' | 'r+', chunks: Chunk
   } finally {
     await file.close();
   }
+}
+
+interface Replacing {
+  /** Where it is written first. It must not exist. */
+  readonly draft?: string;
+  /** It may throw, and then nothing is replaced. */
+  readonly beforeRename?: (draft: string) => Promise<void>;
+}
+
+/** The file is afterwards all old or all new, and keeps its permissions. */
+export async function replaceFile(
+  path: string,
+  chunks: Chunks,
+  { draft = `${path}.${randomHex(4)}.part`, beforeRename }: Replacing = {},
+): Promise<void> {
+  try {
+    await writeWhole(draft, 'wx', chunks);
+    const stats = await stat(path).catch(ifMissing);
+    if (stats) await chmod(draft, stats.mode & 0o777);
+    await beforeRename?.(draft);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => undefined);
+    throw error;
+  }
+  await flushFolder(dirname(path));
 }
 
 export async function flushFolder(path: string): Promise<void> {

@@ -4,6 +4,7 @@ import type { LocalReplies, LocalReply, LocalRequest } from '@sayso/protocol';
 import { SaysoError } from '@sayso/protocol/errors';
 import { systemCodeOf } from './disk-errors.ts';
 import { runtimePaths } from './paths.ts';
+import { errorFrom } from '@sayso/protocol/failure';
 
 /** A host that is alive acknowledges a request at once. */
 const FIRST_REPLY_MS = 5000;
@@ -37,7 +38,7 @@ export async function* askHost<const R extends LocalRequest>(
     for await (const line of linesOf(socket)) {
       socket.setTimeout(0);
       const reply = JSON.parse(line) as LocalReply;
-      if ('failure' in reply) throw new SaysoError(reply.failure.code, reply.failure.message);
+      if ('failure' in reply) throw errorFrom(reply.failure);
       yield reply as LocalReplies[R['ask']];
     }
   } catch (error) {

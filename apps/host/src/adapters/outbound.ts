@@ -23,6 +23,7 @@ import { notPermitted } from '@sayso/policy/capabilities';
 import { isPublicAddress } from './public-addresses.ts';
 import { withoutSecret } from '@sayso/policy/scrub';
 import type { PostToModel } from '@sayso/assistant';
+import { textOfAnswer } from '@sayso/connectors/charset';
 
 const MAX_FRAME_BYTES = 1024 * 1024;
 const MAX_UNREAD_FRAMES = 16;
@@ -280,18 +281,6 @@ function publicOnly(lookup: LookupFunction): LookupFunction {
     });
 }
 
-/** In the character set that the server, or else the document, declares. */
-function textOf(body: Buffer, type = ''): string {
-  const [, charset = 'utf-8'] =
-    /(?:charset|<\?xml[^>]*encoding)=["']?([\w-]+)/i.exec(
-      `${type} ${/xml|html/.test(type) ? body.toString('latin1', 0, 1024) : ''}`,
-    ) ?? [];
-  // Read two bytes at a time, an echoed key would not be recognised.
-  if (/utf-?16|ucs|unicode/i.test(charset))
-    throw new SaysoError('request_failed', 'The answer is UTF-16, which is not read.');
-  return new TextDecoder(charset).decode(body);
-}
-
 function headerFor(name: string, key: Secret): Record<string, string> {
   // SECURITY: a header must be a string. It is made only now, for a request that is granted.
   const text = key.expose((bytes) => new TextDecoder().decode(bytes));
@@ -322,7 +311,7 @@ export function connectorRequest(
       return {
         status: response.statusCode ?? 0,
         headers: Object.fromEntries(answered.map(([name, value]) => [name, clean(String(value))])),
-        body: clean(textOf(await bodyOf(response, MAX_ANSWER_BYTES), response.headers['content-type'])),
+        body: clean(textOfAnswer(await bodyOf(response, MAX_ANSWER_BYTES), response.headers['content-type'])),
       };
     } catch (error) {
       signal.throwIfAborted();

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { isAbsolute, relative, sep, basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SaysoError } from '@sayso/protocol/errors';
 import envPaths from 'env-paths';
@@ -25,6 +25,11 @@ export function withoutLinks(path: string): string {
   return existsSync(path) || dirname(path) === path
     ? realpathSync(path)
     : join(withoutLinks(dirname(path)), basename(path));
+}
+
+export function isInside(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return !isAbsolute(way) && way.split(sep)[0] !== '..';
 }
 
 export function dataFolder(option: string | undefined): string {

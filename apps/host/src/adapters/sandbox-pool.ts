@@ -5,7 +5,7 @@ import { hasCode, SaysoError } from '@sayso/protocol/errors';
 import { systemClock } from './clock.ts';
 import type { Job } from './sandbox-messages.ts';
 import { SandboxThread } from './sandbox-thread.ts';
-import { RunTimer } from './sandbox-timer.ts';
+import { RunTimer } from '@sayso/connectors/sandbox/run-timer';
 
 export const MAX_RUNNING = 4;
 /** Guests that wait for a person keep their threads, but do not count as running. */

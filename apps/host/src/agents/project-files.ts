@@ -4,8 +4,8 @@ import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 import { SaysoError } from '@sayso/protocol';
 import { ifMissing } from '../adapters/disk-errors.ts';
-import { setting, withoutLinks } from '../adapters/paths.ts';
-import { fromHome, isInside, type Confinement } from '../connectors/confinement.ts';
+import { isInside, setting, withoutLinks } from '../adapters/paths.ts';
+import { fromHome, type Confinement } from '../connectors/confinement.ts';
 
 /** Any of these may be a link to a file with an ordinary name. */
 const SETTINGS = [

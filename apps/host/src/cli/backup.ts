@@ -1,6 +1,6 @@
 import { createReadStream, existsSync, lstatSync, rmSync, statfsSync } from 'node:fs';
-import { rename, rm, stat } from 'node:fs/promises';
-import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import { stat } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import {
   openSnapshot,
   randomHex,
@@ -15,10 +15,10 @@ import { openWithAge, sealWithAge } from '@sayso/crypto/age';
 import { Notebook } from '@sayso/notebook';
 import { hasCode, SaysoError } from '@sayso/protocol/errors';
 import { systemCodeOf } from '../adapters/disk-errors.ts';
-import { flushFolder, writeWhole } from '../adapters/disk-file.ts';
+import { replaceFile } from '../adapters/disk-file.ts';
 import { FileStorage } from '../adapters/file-storage.ts';
 import { askHostOnce } from '../adapters/local-client.ts';
-import { withoutLinks } from '../adapters/paths.ts';
+import { isInside, withoutLinks } from '../adapters/paths.ts';
 import { panic } from './panic.ts';
 import { withProgress } from './progress.ts';
 import { withSecretInput, type SecretInput } from './secret-input.ts';
@@ -31,11 +31,10 @@ const LINUX_TMPFS = 0x01021994;
 
 function destinationOf(folder: string, typed: string): string {
   const path = withoutLinks(resolve(typed));
-  const way = relative(folder, path);
+
   const refusal = (problem: string): SaysoError =>
     new SaysoError('bad_request', `${typed}: ${problem} Nothing was changed.`);
-  if (!isAbsolute(way) && way.split(sep)[0] !== '..')
-    throw refusal('a backup must be outside the data folder.');
+  if (isInside(path, folder)) throw refusal('a backup must be outside the data folder.');
   if (!existsSync(dirname(path))) throw refusal('its folder does not exist.');
   if (lstatSync(path, { throwIfNoEntry: false })) throw refusal('this exists already. Name a new file.');
   return path;
@@ -88,14 +87,15 @@ async function writeBackup(vault: Vault, input: SecretInput, path: string): Prom
       await snapshotSize(vault.files),
       snapshotOf(vault.files, randomHex(12)),
     );
-    await writeWhole(partial, 'wx', sealWithAge(snapshot, passphrase));
-    await prove(vault, partial, passphrase);
-    if (existsSync(path))
-      throw new SaysoError('already_exists', `${path} appeared meanwhile. Nothing was erased.`);
-    await rename(partial, path);
-    await flushFolder(dirname(path));
+    await replaceFile(path, sealWithAge(snapshot, passphrase), {
+      draft: partial,
+      async beforeRename() {
+        await prove(vault, partial, passphrase);
+        if (existsSync(path))
+          throw new SaysoError('already_exists', `${path} appeared meanwhile. Nothing was erased.`);
+      },
+    });
   } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
     const cause = hasCode(error, 'disk_full') ? 'the disk is full' : systemCodeOf(error);
     throw cause
       ? new SaysoError('disk_failed', `${path} could not be written (${cause}). Nothing was erased.`)

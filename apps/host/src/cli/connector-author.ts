@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
@@ -10,7 +9,7 @@ import { openWithAge, sealWithAge } from '@sayso/crypto/age';
 import { signingKeyOf } from '@sayso/crypto/signing';
 import { SaysoError } from '@sayso/protocol/errors';
 import { explainDiskError } from '../adapters/disk-errors.ts';
-import { writeWhole } from '../adapters/disk-file.ts';
+import { replaceFile, writeWhole } from '../adapters/disk-file.ts';
 import { readNamedFile, readPackageFolder } from '../connectors/package-folder.ts';
 import { withSecretInput } from './secret-input.ts';
 
@@ -38,10 +37,9 @@ export async function sign(folder: string, keyPath: string): Promise<void> {
   const seed = await buffer(openWithAge(Readable.from([sealed]), passphrase));
   if (seed.length !== SEED_BYTES) throw new SaysoError('bad_input', `${keyPath} is not an author key.`);
   await consuming(Secret.take(seed), async (key) => {
-    const path = join(folder, 'manifest.toml');
-    await writeFile(`${path}.new`, signManifestText(manifest, wasm, key))
-      .then(() => rename(`${path}.new`, path))
-      .catch(explainDiskError);
+    await replaceFile(join(folder, 'manifest.toml'), [
+      Buffer.from(signManifestText(manifest, wasm, key)),
+    ]).catch(explainDiskError);
     console.log(`Signed ${name} ${JSON.stringify(version)} with the key ${signingKeyOf(key)}.`);
   });
 }

@@ -1,15 +1,15 @@
-import { readRequest, requestEffectOf, rootsOf, wiredFor } from '@sayso/connectors/host-calls';
+import { wiredFor } from '@sayso/connectors/host-calls';
 import { checkInput } from '@sayso/connectors/input';
 import { parseManifest } from '@sayso/connectors/manifest';
 import { checkPackage, refuseIfToxic, verifyPackage } from '@sayso/connectors/package';
-import { MAX_MESSAGE_BYTES, type HostCall, type Sandbox } from '@sayso/connectors/sandbox/contract';
-import { permittedUrl } from '@sayso/policy/capabilities';
+import { MAX_MESSAGE_BYTES, type Sandbox } from '@sayso/connectors/sandbox/contract';
 import { revealAsText } from '@sayso/policy/visible';
-import { isObject, parseJson, SaysoError, type Capability, type Json } from '@sayso/protocol';
+import { isObject, parseJson, SaysoError } from '@sayso/protocol';
 import { WorkerSandbox } from '../adapters/sandbox-pool.ts';
 import { Confinement } from '../connectors/confinement.ts';
 import { nativeVerifier } from '../connectors/native-verifier.ts';
 import { readNamedFile, readPackageFolder } from '../connectors/package-folder.ts';
+import { rehearsal } from '@sayso/connectors/rehearsal';
 
 function inSandbox<T>(use: (sandbox: Sandbox) => Promise<T>): Promise<T> {
   const sandbox = new WorkerSandbox();
@@ -26,46 +26,6 @@ export async function check(folder: string): Promise<void> {
   console.log(
     `Capabilities: ${capabilities.map((each) => revealAsText(Object.values(each).join(' '))).join(', ') || 'none'}`,
   );
-}
-
-/** With no gate there is no effect: a call is held to the capabilities, and then given a prepared answer. */
-function rehearsal(
-  capabilities: readonly Capability[],
-  answers: Json | undefined,
-  dataFolder: string,
-): (call: HostCall, json: string) => Promise<Json> {
-  const state = new Map<string, string | null>();
-  const left = new Map(
-    Object.entries(isObject(answers) ? answers : {}).map(([call, given]) => [
-      call,
-      Array.isArray(given) ? [...(given as Json[])] : [given],
-    ]),
-  );
-  return async (call, json) => {
-    const prepared = left.get(call) ?? [];
-    const answer = prepared.length > 1 ? prepared.shift() : prepared[0];
-    if (call === 'state_get') return answer ?? { value: state.get(readRequest(call, json).key) ?? null };
-    if (call === 'state_set') {
-      const { key, value } = readRequest(call, json);
-      state.set(key, value);
-      return {};
-    }
-    if (call === 'http') requestEffectOf(readRequest(call, json), capabilities, '', false);
-    else if (call === 'open_page')
-      permittedUrl(capabilities, 'BrowserNavigate', readRequest(call, json).url, '');
-    else if (call !== 'run_command' && answer === undefined)
-      await new Confinement(dataFolder).locate(
-        readRequest(call, json).path,
-        rootsOf(capabilities, call === 'write_file' ? 'FilesystemWrite' : 'FilesystemRead'),
-      );
-    console.error(`${call} ${revealAsText(json.slice(0, 500))}`);
-    if (answer === undefined)
-      throw new SaysoError(
-        'not_permitted',
-        `A test performs no ${call}, which needs an approval. Give it an answer with --answers.`,
-      );
-    return answer;
-  };
 }
 
 /** An unsigned connector can be tried, but not one whose signature is wrong. */
@@ -92,7 +52,9 @@ export async function test(
   if (options.answers && !isObject(answers))
     throw new SaysoError('bad_input', `${options.answers} must hold a JSON object.`);
   const { capabilities = [] } = manifest;
-  const answer = rehearsal(capabilities, answers, dataFolder);
+  const answer = rehearsal(capabilities, answers, new Confinement(dataFolder), (call, json) =>
+    console.error(`${call} ${revealAsText(json.slice(0, 500))}`),
+  );
   const output = await inSandbox((sandbox) =>
     sandbox.run({
       wasm,

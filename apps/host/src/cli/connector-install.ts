@@ -1,24 +1,10 @@
 import { resolve } from 'node:path';
 import { parseManifest } from '@sayso/connectors/manifest';
 import { capabilitiesOf } from '@sayso/policy/capabilities';
-import { SaysoError } from '@sayso/protocol/errors';
 import { askHost } from '../adapters/local-client.ts';
 import { readPackageFolder } from '../connectors/package-folder.ts';
 import { withSecretInput } from './secret-input.ts';
-
-async function awaitApproval(
-  replies: AsyncIterable<{ state: 'waiting' | 'done' }>,
-  done: string,
-): Promise<void> {
-  for await (const { state } of replies) {
-    if (state === 'done') {
-      console.log(done);
-      return;
-    }
-    console.error('Asking in Sayso…');
-  }
-  throw new SaysoError('unreachable', 'Sayso stopped before it answered.');
-}
+import { awaitApproval } from './await-approval.ts';
 
 export async function install(dataFolder: string, folder: string, keepsKeys: boolean): Promise<void> {
   const { name, capabilities = [] } = parseManifest((await readPackageFolder(folder)).manifest);

@@ -4,11 +4,10 @@ import { fileURLToPath } from 'node:url';
 import { SaysoError } from '@sayso/protocol/errors';
 import { systemCodeOf } from '../adapters/disk-errors.ts';
 import { scaffoldFiles } from './connector-scaffold.ts';
+import { name as connectorName } from '@sayso/connectors/manifest';
 
 /** Relative to the built command, in `apps/host/dist`. */
 const SDK_FOLDER = fileURLToPath(new URL('../../../packages/connectors/sdk', import.meta.url));
-
-const CONNECTOR_NAME = /^(?!.*__)[A-Za-z][A-Za-z0-9_-]{0,30}$/;
 
 function cannotWrite(dir: string, error: unknown): SaysoError {
   return new SaysoError(
@@ -36,10 +35,10 @@ async function writeProject(dir: string, name: string): Promise<void> {
 
 export async function newConnector(dir: string): Promise<void> {
   const name = basename(resolve(dir));
-  if (!CONNECTOR_NAME.test(name)) {
+  if (!connectorName.safeParse(name).success) {
     throw new SaysoError(
       'bad_request',
-      'The folder names the connector: a letter, then up to 30 letters, digits, hyphens or underscores, with no two underscores together.',
+      'The folder names the connector: a letter, then up to 30 letters, digits, hyphens or underscores, with no two underscores together, ending in a letter or digit.',
     );
   }
   await refuseUnlessEmpty(dir);

@@ -1,16 +1,11 @@
 import { lstat, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { notPermitted } from '@sayso/policy/capabilities';
-import { PROGRAM_FOLDER, runtimeFolder, withoutLinks } from '../adapters/paths.ts';
+import { isInside, PROGRAM_FOLDER, runtimeFolder, withoutLinks } from '../adapters/paths.ts';
 
 /** Through these a process's memory and devices can be read as files. */
 const SYSTEM_VIEWS = process.platform === 'win32' ? [] : ['/proc', '/sys', '/dev'];
-
-export function isInside(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return !isAbsolute(way) && way.split(sep)[0] !== '..';
-}
 
 export const fromHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir());
 

@@ -1,22 +1,20 @@
 import { isUtf8 } from 'node:buffer';
 import { constants, watch, type FSWatcher } from 'node:fs';
-import { lstat, open, opendir, rename, rm, stat } from 'node:fs/promises';
-import { join, sep } from 'node:path';
+import { lstat, open, opendir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Files } from '@sayso/connectors';
-import { randomHex } from '@sayso/crypto';
 import { redeem, type Grant } from '@sayso/policy';
 import { canonicalJson } from '@sayso/policy/challenge';
 import { SaysoError, type ConnectorDeed, type WriteEffect } from '@sayso/protocol';
 import { systemCodeOf } from '../adapters/disk-errors.ts';
 import { readSmallFile } from '../adapters/small-file.ts';
 import { Confinement } from './confinement.ts';
+import { mayBeRun } from '@sayso/connectors/may-be-run';
+import { replaceFile } from '../adapters/disk-file.ts';
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_ENTRIES = 2000;
 const REWATCH_MS = 2000;
-
-const START_UP = /^(autostart|startup|systemd|launchagents|launchdaemons|cron.*|init\.d|profile\.d|s?bin)$/i;
-const PROGRAM = /\.(sh|bash|zsh|command|desktop|service|plist|exe|bat|cmd|ps1|vbs|lnk|js|mjs|py|rb|pl)$/i;
 
 function explain(error: unknown): never {
   const code = systemCodeOf(error);
@@ -48,15 +46,12 @@ export class ConfinedFiles extends Confinement implements Files {
     // A second name could lie outside the folder.
     if (stats && (!stats.isFile() || stats.nlink > 1))
       throw new SaysoError('not_permitted', 'Refused: that is not an ordinary file.');
-    const isSpecialPlace = path.split(sep).some((part) => part.startsWith('.') || START_UP.test(part));
-    const mayBeRun =
-      isSpecialPlace || PROGRAM.test(path) || text.startsWith('#!') || ((stats?.mode ?? 0) & 0o111) !== 0;
     return {
       type: 'write',
       path,
       text,
       mode: !stats ? 'create' : isAppending ? 'append' : 'replace',
-      mayBeRun,
+      mayBeRun: mayBeRun(path, text, stats?.mode),
     };
   }
 
@@ -67,23 +62,16 @@ export class ConfinedFiles extends Confinement implements Files {
     const now = await this.describeWrite((await this.locate(path, [path])).path, text, mode === 'append');
     if (canonicalJson(now) !== canonicalJson(effect))
       throw new SaysoError('changed', 'The file changed after it was shown. Nothing was written.');
-    // A replacement goes in whole or not at all.
-    const written = mode === 'replace' ? `${path}.${randomHex(4)}.part` : path;
+    if (mode === 'replace') return replaceFile(path, [Buffer.from(text)]).catch(explain);
     const flags =
       constants.O_WRONLY |
       constants.O_NOFOLLOW |
       (mode === 'append' ? constants.O_APPEND : constants.O_CREAT | constants.O_EXCL);
-    try {
-      const file = await open(written, flags, mode === 'replace' ? (await stat(path)).mode & 0o777 : 0o600);
-      await file
-        .writeFile(text)
-        .then(() => file.datasync())
-        .finally(() => file.close());
-      if (written !== path) await rename(written, path);
-    } catch (error) {
-      if (written !== path) await rm(written, { force: true });
-      explain(error);
-    }
+    await using file = await open(path, flags, 0o600).catch(explain);
+    await file
+      .writeFile(text)
+      .then(() => file.datasync())
+      .catch(explain);
   }
 
   async watch(declared: string, onChange: (path: string) => void, signal: AbortSignal): Promise<void> {

@@ -3,11 +3,9 @@ import { homedir } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { World } from '@sayso/connectors';
 import { RUN_SECONDS, type Sandbox } from '@sayso/connectors/sandbox/contract';
-import { randomHex } from '@sayso/crypto';
 import { areNotesLocked, type AnnexParts } from '@sayso/notebook';
-import { timeZoneAt } from '@sayso/notebook/details';
 import { redeem, refusal, type GateService } from '@sayso/policy';
-import { MAX_NOTE_CHARACTERS, SaysoError, type JsonObject } from '@sayso/protocol';
+import { SaysoError, type JsonObject } from '@sayso/protocol';
 import { systemClock } from '../adapters/clock.ts';
 import { connectorRequest } from '../adapters/outbound.ts';
 import { factsOf } from '../shell/facts.ts';
@@ -15,8 +13,7 @@ import { runCommand } from '../shell/run-command.ts';
 import { fromHome } from './confinement.ts';
 import { ConfinedFiles } from './files.ts';
 import { nativeVerifier } from './native-verifier.ts';
-
-const SHARED_NOTES = 20;
+import { addNote, newestTagged } from '@sayso/notebook/sharing';
 
 export function worldOf(
   { service, sessions, announce }: AnnexParts,
@@ -84,24 +81,12 @@ export function worldOf(
 
     async notesTagged(tag) {
       refuseIfNotesLocked();
-      const { finder } = service.notebook;
-      return finder.many(
-        (await finder.catalogue())
-          .find({ tag })
-          .cards.slice(0, SHARED_NOTES)
-          .map(({ id }) => id),
-      );
+      return newestTagged(service.notebook, tag);
     },
 
     async addNote(text) {
       refuseIfNotesLocked();
-      await service.notebook.save({
-        id: randomHex(12),
-        sequence: 0,
-        text: text.slice(0, MAX_NOTE_CHARACTERS),
-        heard: false,
-        timeZone: timeZoneAt(Date.now()),
-      });
+      await addNote(service.notebook, text);
       announce({ event: 'notes' });
     },
   };

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { access, chmod, constants, lstat, mkdir, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, lstat, mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { SaysoError } from '@sayso/protocol/errors';
 import { ifMissing } from '../adapters/disk-errors.ts';
-import { flushFolder, writeWhole } from '../adapters/disk-file.ts';
+import { replaceFile } from '../adapters/disk-file.ts';
 import { withoutLinks } from '../adapters/paths.ts';
 import { readSmallFile } from '../adapters/small-file.ts';
 
@@ -24,18 +24,12 @@ export async function readSettings(path: string): Promise<string> {
 /** Replaces the file in one step, behind any link, and keeps its permissions. */
 export async function replaceSettings(link: string, before: string, after: string): Promise<void> {
   const path = withoutLinks(link);
-  const draft = `${path}.${process.pid}.new`;
-  const stats = await stat(path).catch(ifMissing);
-  if (stats) await access(path, constants.W_OK);
+  await access(path, constants.W_OK).catch(ifMissing);
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  try {
-    await writeWhole(draft, 'wx', [Buffer.from(after)]);
-    if (stats) await chmod(draft, stats.mode);
-    if ((await readSettings(path)) !== before)
-      throw new SaysoError('changed', 'another program changed it meanwhile');
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
-  await flushFolder(dirname(path));
+  await replaceFile(path, [Buffer.from(after)], {
+    async beforeRename() {
+      if ((await readSettings(path)) !== before)
+        throw new SaysoError('changed', 'another program changed it meanwhile');
+    },
+  });
 }

@@ -1,5 +1,7 @@
 import { areNotesLocked, type Annex, type AnnexParts, type Session } from '@sayso/notebook';
 import {
+  handlersWhileLocked,
+  waitingWhileLocked,
   Agents,
   copyPasskeys,
   GateService,
@@ -11,7 +13,6 @@ import {
   failureOf,
   type Approval,
   type GateEvent,
-  type Waiting,
   type Call,
   type ExportFacts,
   type Handlers,
@@ -34,11 +35,6 @@ import { asPlainText } from '@sayso/notebook/plain-text';
 export interface Setting extends Pick<Surroundings, 'site' | 'configuredPolicy'> {
   readonly folder: string;
 }
-
-const whileLocked = ({ pending }: Waiting): Waiting => ({
-  pending: pending.filter(({ action }) => isShownWhileLocked(action)),
-  leases: [],
-});
 
 /** The gate of one unlocked vault, and what goes through it. */
 export class HostAnnex implements Annex {
@@ -108,7 +104,7 @@ export class HostAnnex implements Annex {
         announce(event);
         if (event.event !== 'waiting') return;
         for (const { connection, isGateOnly } of sessions)
-          if (isGateOnly) connection?.send({ event: 'waiting', ...whileLocked(event) });
+          if (isGateOnly) connection?.send({ event: 'waiting', ...waitingWhileLocked(event) });
       },
     });
     return new HostAnnex(parts, guard, setting);
@@ -129,16 +125,7 @@ export class HostAnnex implements Annex {
   }
 
   gateHandlersFor(session: Session): Partial<Handlers<Call>> {
-    const all = this.guard.handlersFor(session);
-    return {
-      'gate.waiting': async (input) => whileLocked(await all['gate.waiting'](input)),
-      'gate.settings': all['gate.settings'],
-      'gate.deny': all['gate.deny'],
-      'session.active': () => {
-        this.guard.personSeen();
-        return Promise.resolve();
-      },
-    };
+    return handlersWhileLocked(this.guard, session);
   }
 
   get areNotesLocked(): boolean {

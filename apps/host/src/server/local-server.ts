@@ -1,12 +1,17 @@
 import { once } from 'node:events';
 import { rm } from 'node:fs/promises';
 import { createServer, type Server, type Socket } from 'node:net';
-import { localRequest, SaysoError, type LocalReply, type LocalRequest } from '@sayso/protocol';
+import {
+  MAX_LOCAL_LINE_BYTES,
+  localRequest,
+  SaysoError,
+  type LocalReply,
+  type LocalRequest,
+} from '@sayso/protocol';
 import { ZodError } from 'zod';
 import { failureOf } from '@sayso/protocol/failure';
 
 const MAX_CALLERS = 64;
-const MAX_REQUEST_BYTES = 64 * 1024;
 const REQUEST_MS = 5000;
 
 export interface Caller {
@@ -28,7 +33,7 @@ async function* linesOf(socket: Socket): AsyncGenerator<string, undefined> {
     for (let start = 0; start < chunk.length;) {
       const end = chunk.indexOf('\n', start);
       const part = chunk.subarray(start, end === -1 ? undefined : end);
-      if ((length += part.length) > MAX_REQUEST_BYTES)
+      if ((length += part.length) > MAX_LOCAL_LINE_BYTES)
         throw new SaysoError('too_large', 'The request is larger than 64 KiB.');
       parts.push(part);
       if (end === -1) break;

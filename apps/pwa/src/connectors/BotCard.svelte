@@ -4,13 +4,13 @@
   import Confirm from '../components/Confirm.svelte';
   import Notice from '../components/Notice.svelte';
   import Unfolding from '../components/Unfolding.svelte';
-  import { errorFrom } from '../host/post.ts';
   import { shortMoment } from '../locales/dates.ts';
   import { explain, t } from '../locales/text.ts';
   import type { Session } from '../state/session.svelte.ts';
   import { Task } from '../state/task.svelte.ts';
   import BotFacts from './BotFacts.svelte';
   import BotForm from './BotForm.svelte';
+  import { errorFrom } from '@sayso/protocol/failure';
 
   const { session, status }: { session: Session; status: BotStatus } = $props();
   const task = new Task();

@@ -64,11 +64,6 @@
       {#each deed.files as each (each.path)}{@render file(each)}{/each}
       <dt>{t.action.limits}</dt>
       <dd>{t.action.limitsAre(deed.maxSeconds, deed.maxOutputMiB)}</dd>
-    {:else if deed.kind === 'lease'}
-      {@render fact(t.action.holder, deed.holder)}
-      {@render fact(t.action.connector, deed.connector)}
-      <dt>{t.action.limits}</dt>
-      <dd>{t.action.leaseIs(deed.minutes, deed.uses)}</dd>
     {:else if deed.kind === 'policy'}
       {#each deed.changes as { name, from, to } (name)}
         <dt>{t.action.rules[name]}</dt>

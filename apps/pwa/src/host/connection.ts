@@ -1,8 +1,8 @@
 import type { Call, CallInput, CallResult, HostEvent, HostMessage } from '@sayso/protocol';
 
 import { SaysoError } from '@sayso/protocol/errors';
-import { errorFrom } from './post.ts';
 import { openPipe, type Pipe } from './pipe.ts';
+import { errorFrom } from '@sayso/protocol/failure';
 
 /** Half of what the host allows. A stalled host then fills this instead of ending the session when it wakes. */
 const MAX_WAITING_CALLS = 16;

@@ -3,10 +3,7 @@ import { SaysoError } from '@sayso/protocol/errors';
 import { proxy } from 'comlink';
 import { homeWorker } from './home.ts';
 import { isHosted } from './kind.ts';
-
-export function errorFrom({ code, message, retryAfterSeconds }: Failure): SaysoError {
-  return new SaysoError(code, message, retryAfterSeconds);
-}
+import { errorFrom } from '@sayso/protocol/failure';
 
 async function send(
   path: string,

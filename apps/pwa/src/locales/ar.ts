@@ -42,7 +42,6 @@ export const ar: Catalogue = {
     questions: {
       shell: 'تشغيل هذا الأمر؟',
       connector: 'السماح لهذا الموصِّل بالتنفيذ؟',
-      lease: 'السماح بهذا لبعض الوقت؟',
       add_passkey: 'إضافة مفتاح المرور هذا؟',
       remove_passkey: 'إزالة مفتاح المرور هذا؟',
       policy: 'تغيير هذه القواعد؟',
@@ -107,8 +106,6 @@ export const ar: Catalogue = {
     connector: 'الموصِّل',
     action: 'الإجراء',
     input: 'المدخلات',
-    holder: 'ممنوح إلى',
-    leaseIs: (minutes, uses) => `إجراءات للقراءة فقط، لمدة ${inMinutes(minutes)} أو حتى ${inUses(uses)}`,
     lastPasskey: 'هذا آخر مفتاح. تبقى ملاحظاتك، لكن تُمحى مفاتيح الخدمات المحفوظة والأذونات السارية.',
     rules: {
       breakerFailures: 'الإخفاقات قبل التوقف المؤقت',
@@ -209,7 +206,6 @@ export const ar: Catalogue = {
     deeds: {
       shell: 'أمر',
       connector: 'موصِّل',
-      lease: 'إذن سارٍ',
       add_passkey: 'إضافة مفتاح مرور',
       remove_passkey: 'إزالة مفتاح مرور',
       policy: 'تغيير القواعد',
@@ -1276,6 +1272,7 @@ export const ar: Catalogue = {
     more: 'عرض الأقدم',
     emptyTitle: 'لا شيء هنا بعد',
     emptyBody: 'ما يُحفظ سيظهر هنا.',
+    stillLooking: 'ما زال البحث جاريًا في الملاحظات الأقدم…',
     noMatchTitle: 'لا نتائج',
     noMatchBody: 'يمكن تقليل الكلمات أو عوامل التصفية، أو البحث بجزء من كلمة.',
     found: (count) => `النتائج: ${digits(count)}`,

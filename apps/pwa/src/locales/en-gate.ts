@@ -28,7 +28,6 @@ const refusals: Partial<Record<ErrorCode, string>> = {
 const questions: Record<Deed['kind'], string> = {
   shell: 'Run this command?',
   connector: 'Let this connector act?',
-  lease: 'Allow this for a while?',
   add_passkey: 'Add this passkey?',
   remove_passkey: 'Remove this passkey?',
   policy: 'Change these rules?',
@@ -58,7 +57,6 @@ const questions: Record<Deed['kind'], string> = {
 const deeds: Record<Deed['kind'], string> = {
   shell: 'Command',
   connector: 'Connector',
-  lease: 'Standing permission',
   add_passkey: 'Adding a passkey',
   remove_passkey: 'Removing a passkey',
   policy: 'Change of rules',
@@ -195,9 +193,6 @@ export const enGate = {
     connector: 'Connector',
     action: 'Action',
     input: 'Input',
-    holder: 'For',
-    leaseIs: (minutes: number, uses: number) =>
-      `Read-only actions, for ${counted(minutes, 'minute')} or ${counted(uses, 'use')}`,
     lastPasskey:
       'This is the last one. Your notes stay, but saved service keys and standing permissions are erased.',
     rules,

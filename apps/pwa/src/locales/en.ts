@@ -172,6 +172,7 @@ export const en = {
     more: 'Show older',
     emptyTitle: 'Nothing here yet',
     emptyBody: 'What you save will appear here.',
+    stillLooking: 'Still looking through older notes…',
     noMatchTitle: 'No match',
     noMatchBody: 'Try fewer words or filters, or part of a word.',
     found: (count: number) => `${count.toLocaleString('en')} found`,

@@ -23,7 +23,6 @@ export const es: Catalogue = {
     questions: {
       shell: '¿Ejecutar este comando?',
       connector: '¿Dejar que este conector actúe?',
-      lease: '¿Permitir esto por un tiempo?',
       add_passkey: '¿Agregar esta llave de acceso?',
       remove_passkey: '¿Quitar esta llave de acceso?',
       policy: '¿Cambiar estas reglas?',
@@ -90,9 +89,6 @@ export const es: Catalogue = {
     connector: 'Conector',
     action: 'Acción',
     input: 'Entrada',
-    holder: 'Para',
-    leaseIs: (minutes, uses) =>
-      `Acciones de solo lectura, por ${counted(minutes, 'minuto')} o ${counted(uses, 'uso')}`,
     lastPasskey:
       'Esta es la última. Tus notas se conservan, pero se borran las claves de servicios guardadas y los permisos vigentes.',
     rules: {
@@ -195,7 +191,6 @@ export const es: Catalogue = {
     deeds: {
       shell: 'Comando',
       connector: 'Conector',
-      lease: 'Permiso vigente',
       add_passkey: 'Agregar una llave de acceso',
       remove_passkey: 'Quitar una llave de acceso',
       policy: 'Cambio de reglas',
@@ -1354,6 +1349,7 @@ export const es: Catalogue = {
     more: 'Ver anteriores',
     emptyTitle: 'Aún no hay nada',
     emptyBody: 'Lo que guardes aparecerá aquí.',
+    stillLooking: 'Todavía buscando en las notas más antiguas…',
     noMatchTitle: 'Sin resultados',
     noMatchBody: 'Prueba con menos palabras o filtros, o con parte de una palabra.',
     found: (count) => counted(count, 'resultado'),

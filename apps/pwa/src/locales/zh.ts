@@ -18,7 +18,6 @@ export const zh: Catalogue = {
     questions: {
       shell: '运行这条命令？',
       connector: '允许这个连接器执行操作？',
-      lease: '在一段时间内允许此操作？',
       add_passkey: '添加这个通行密钥？',
       remove_passkey: '移除这个通行密钥？',
       policy: '更改这些规则？',
@@ -82,8 +81,6 @@ export const zh: Catalogue = {
     connector: '连接器',
     action: '操作',
     input: '输入',
-    holder: '授予',
-    leaseIs: (minutes, uses) => `只读操作，限 ${figure(minutes)} 分钟或 ${figure(uses)} 次`,
     lastPasskey: '这是最后一个。你的笔记会保留，但已保存的服务密钥和持续授权会被清除。',
     rules: {
       breakerFailures: '失败几次后暂停',
@@ -183,7 +180,6 @@ export const zh: Catalogue = {
     deeds: {
       shell: '命令',
       connector: '连接器',
-      lease: '持续授权',
       add_passkey: '添加通行密钥',
       remove_passkey: '移除通行密钥',
       policy: '更改规则',
@@ -1227,6 +1223,7 @@ export const zh: Catalogue = {
     more: '显示更早的',
     emptyTitle: '这里还没有内容',
     emptyBody: '你保存的内容会显示在这里。',
+    stillLooking: '仍在查找较早的笔记…',
     noMatchTitle: '没有匹配结果',
     noMatchBody: '试试减少关键词或筛选条件，或只输入词的一部分。',
     found: (count) => `找到 ${figure(count)} 条`,

@@ -75,7 +75,9 @@
     <Share size={20} />
   </button>
 </div>
-<p class="unseen" role="status">{list.isNarrowed ? t.list.found(count) : ''}</p>
+<p class="unseen" role="status">
+  {list.loaded.isPartial ? t.list.stillLooking : list.isNarrowed ? t.list.found(count) : ''}
+</p>
 
 <div class="scroller" bind:this={scroller}>
   {#if isFiltering}<Filters {list} />{/if}
@@ -97,7 +99,13 @@
     </Notice>
   {:else if count > 0}
     <h2 class="small quiet">
-      {list.isNarrowed ? t.list.results : answered.order === 'happened' ? t.filters.timeline : t.list.title}
+      {list.loaded.isPartial
+        ? t.list.stillLooking
+        : list.isNarrowed
+          ? t.list.results
+          : answered.order === 'happened'
+            ? t.filters.timeline
+            : t.list.title}
     </h2>
     {#if drafts.length > 0}
       <ul class="bare">
@@ -112,6 +120,8 @@
       </ul>
     {/if}
     {#if scroller && list.loaded.total > 0}<NoteRows {desk} {list} {scroller} />{/if}
+  {:else if list.loaded.isPartial}
+    <Empty icon={Search} body={t.list.stillLooking} />
   {:else if list.isNarrowed}
     <Empty icon={Search} title={t.list.noMatchTitle} body={t.list.noMatchBody} />
   {:else}

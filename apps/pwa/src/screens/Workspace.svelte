@@ -1,9 +1,4 @@
 <script lang="ts">
-  import History from '@lucide/svelte/icons/history';
-  import Lock from '@lucide/svelte/icons/lock';
-  import MessageCircle from '@lucide/svelte/icons/message-circle';
-  import SettingsIcon from '@lucide/svelte/icons/settings';
-  import SquarePen from '@lucide/svelte/icons/square-pen';
   import Unplug from '@lucide/svelte/icons/unplug';
   import Empty from '../components/Empty.svelte';
   import Activity from '../gate/Activity.svelte';
@@ -16,19 +11,27 @@
   import NoteView from '../notes/NoteView.svelte';
   import Settings from '../settings/Settings.svelte';
   import type { Session } from '../state/session.svelte.ts';
-  import AppIcon from '../components/AppIcon.svelte';
   import SafetyPage from '../safety/SafetyPage.svelte';
-  import { app } from '../state/app.svelte.ts';
-  import { face } from '../state/face.svelte.ts';
   import Pane from '../components/Pane.svelte';
-  import { isHosted } from '../host/kind.ts';
   import Beckon from '../gate/Beckon.svelte';
+  import WorkspaceHeader from './WorkspaceHeader.svelte';
+
+  const LOADED_LATE = {
+    connectors: () => import('../connectors/ConnectorsView.svelte'),
+    bots: () => import('../connectors/BotsView.svelte'),
+    assistant: () => import('../assistant/ChatView.svelte'),
+    agents: () => import('../agents/AgentsView.svelte'),
+    import: () => import('../import/ImportView.svelte'),
+  };
 
   const { session }: { session: Session } = $props();
   const desk = $derived(session.desk);
   const approvals = $derived(session.approvals);
   const view = $derived(desk.view);
   const isHome = $derived(view.name === 'home');
+  const loadView = $derived(
+    view.name in LOADED_LATE ? LOADED_LATE[view.name as keyof typeof LOADED_LATE] : undefined,
+  );
 
   // One blank history entry lets a phone's Back gesture close a view rather than the app.
   $effect(() => {
@@ -44,44 +47,7 @@
 <svelte:window onpopstate={() => desk.goHome()} />
 
 <div class={['workspace', { home: isHome, picking: session.list.picked }]}>
-  <header>
-    <AppIcon size={28} />
-    <h1>{face.name}</h1>
-    {#if !isHome}
-      <button class="plain new" onclick={() => desk.goHome()}>
-        <SquarePen size={18} />{t.header.newNote}
-      </button>
-    {/if}
-    {#if isHosted}<button
-        class="icon roomy"
-        aria-label={t.assistant.title}
-        title={t.assistant.title}
-        disabled={session.isOffline}
-        onclick={() => desk.open({ name: 'assistant' })}
-      >
-        <MessageCircle size={20} />
-      </button><button
-        class="icon"
-        aria-label={t.activity.title}
-        title={t.activity.title}
-        disabled={session.isOffline}
-        onclick={() => desk.open({ name: 'activity' })}
-      >
-        <History size={20} />
-      </button>{/if}
-    <button
-      class="icon"
-      aria-label={t.header.settings}
-      title={t.header.settings}
-      disabled={session.isOffline}
-      onclick={() => desk.openSettings()}
-    >
-      <SettingsIcon size={20} />
-    </button>
-    <button class="icon" aria-label={t.header.lock} title={t.header.lock} onclick={() => app.lock()}>
-      <Lock size={20} />
-    </button>
-  </header>
+  <WorkspaceHeader {session} />
 
   <main>
     <Beckon {approvals} />
@@ -103,31 +69,13 @@
               {session}
               ids={view.ids}
             />{/await}{/key}
-      {:else if view.name === 'connectors'}
-        {#await import('../connectors/ConnectorsView.svelte') then { default: ConnectorsView }}<ConnectorsView
-            {session}
-          />{/await}
-      {:else if view.name === 'bots'}
-        {#await import('../connectors/BotsView.svelte') then { default: BotsView }}<BotsView
-            {session}
-          />{/await}
-      {:else if view.name === 'assistant'}
-        {#await import('../assistant/ChatView.svelte') then { default: ChatView }}<ChatView
-            {session}
-          />{/await}
-      {:else if view.name === 'agents'}
-        {#await import('../agents/AgentsView.svelte') then { default: AgentsView }}<AgentsView
-            {session}
-          />{/await}
+      {:else if loadView}
+        {#key loadView}{#await loadView() then { default: View }}<View {session} />{/await}{/key}
       {:else if view.name === 'place'}
         {#key view}{#await import('../agents/PlaceView.svelte') then { default: PlaceView }}<PlaceView
               {session}
               place={view.place}
             />{/await}{/key}
-      {:else if view.name === 'import'}
-        {#await import('../import/ImportView.svelte') then { default: ImportView }}<ImportView
-            {session}
-          />{/await}
       {:else if view.name === 'check'}
         <Pane title={t.check.title} onback={() => desk.openSettings()}>
           {#await import('../export/CheckBundle.svelte') then { default: CheckBundle }}<CheckBundle />{/await}
@@ -162,24 +110,6 @@
     min-height: 26rem;
     padding: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom)
       env(safe-area-inset-left);
-  }
-
-  /* Above the shade that a card casts, since Lock must stay in reach. */
-  header {
-    z-index: 2;
-    background: var(--page);
-    display: flex;
-    align-items: center;
-    padding-block: var(--space-2) var(--space-1);
-    padding-inline: var(--space-2) calc(var(--hide-width) + var(--space-3));
-  }
-
-  h1 {
-    flex: 1;
-    overflow: hidden;
-    font-size: clamp(1.0625rem, 4.6vw, 1.25rem);
-    text-overflow: ellipsis;
-    white-space: nowrap;
   }
 
   main {
@@ -250,8 +180,7 @@
 
     .workspace:not(.home) .browser,
     .home.picking .open,
-    .home:has(:global(.filters)) .open,
-    .new {
+    .home:has(:global(.filters)) .open {
       display: none;
     }
 
@@ -262,11 +191,6 @@
   }
 
   @media (width >= 52rem) {
-    header {
-      padding-block-end: var(--space-2);
-      border-bottom: 1px solid var(--line);
-    }
-
     main {
       grid-template: 'browser banners' auto 'browser open' minmax(0, 1fr) / 22rem minmax(0, 1fr);
     }
@@ -293,13 +217,6 @@
       display: flex;
       align-items: center;
       min-height: 3.75rem;
-    }
-  }
-
-  /* A phone's header is full, so there it is reached from Settings. */
-  @media (width < 28rem) {
-    .roomy {
-      display: none;
     }
   }
 </style>

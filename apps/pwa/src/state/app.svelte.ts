@@ -4,7 +4,7 @@ import { DEFAULT_OUTWARD } from '@sayso/protocol/outward';
 import { flushSync, type Component } from 'svelte';
 import { onHideKeys } from '../browser/hide-keys.ts';
 import { eraseForGood, isErased } from '../browser/keeping.ts';
-import { errorFrom, post, postBackup } from '../host/post.ts';
+import { post, postBackup } from '../host/post.ts';
 import { Watch } from '../host/watch.ts';
 import { explain, Explained, t } from '../locales/text.ts';
 import { coalesced } from './coalesce.ts';
@@ -13,6 +13,7 @@ import type { Reach, Session } from './session.svelte.ts';
 import { speech } from './speech.svelte.ts';
 import { Standing } from './standing.ts';
 import { kept } from './kept-gate.svelte.ts';
+import { errorFrom } from '@sayso/protocol/failure';
 
 const RETRY_MS = 1000;
 const STATUS_MS = 4000;

@@ -5,10 +5,10 @@ import { hasCode, SaysoError } from '@sayso/protocol/errors';
 import { SvelteSet } from 'svelte/reactivity';
 import type { Connection } from '../host/connection.ts';
 import { isHosted } from '../host/kind.ts';
-import { errorFrom } from '../host/post.ts';
 import { explain, t } from '../locales/text.ts';
 import { coalesced } from './coalesce.ts';
 import { Editor } from './editor.svelte.ts';
+import { errorFrom } from '@sayso/protocol/failure';
 
 export type Line =
   | { readonly from: 'you'; readonly text: string; readonly notes: number }

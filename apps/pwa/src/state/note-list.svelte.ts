@@ -9,6 +9,7 @@ import { MAX_PAGE_SIZE } from '@sayso/protocol/limits';
 /** The first load is one screenful, however many notes there are. */
 const STEP = 12;
 const SPARE = 2 * STEP;
+const RETRY_MS = 300;
 
 interface Loaded {
   /** The filter that this answers. */
@@ -16,6 +17,7 @@ interface Loaded {
   readonly offset: number;
   readonly notes: readonly NoteSummary[];
   readonly total: number;
+  readonly isPartial?: boolean;
 }
 
 const NOTHING: Loaded = { filter: {}, offset: 0, notes: [], total: 0 };
@@ -30,16 +32,24 @@ export class NoteList {
   /** Present while entries are being chosen for an export. */
   picked = $state.raw<SvelteSet<string>>();
   #wanted = { offset: 0, limit: STEP };
+  #retry: ReturnType<typeof setTimeout> | undefined;
 
   readonly #loadNotes = coalesced(async () => {
+    clearTimeout(this.#retry);
     const [{ filter }, wanted] = [this, this.#wanted];
     try {
-      const { notes, total = notes.length } = await this.connection.call('notes.list', {
+      const {
+        notes,
+        total = notes.length,
+        isPartial,
+      } = await this.connection.call('notes.list', {
         ...filter,
         ...wanted,
+        mayBePartial: true,
       });
-      this.loaded = { filter, offset: wanted.offset, notes, total };
+      this.loaded = { filter, offset: wanted.offset, notes, total, isPartial };
       this.problem = '';
+      if (isPartial) this.#retry = setTimeout(() => void this.#loadNotes(), RETRY_MS);
     } catch (error) {
       if (this.connection.isOpen) this.problem = explain(error);
     }

@@ -1,14 +1,12 @@
-import { decodeJson, jsonChange, listJson, randomHex, Serial, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, listJson, randomHex, Serial, type Store } from '@sayso/crypto';
 import { refusal, type GateService } from '@sayso/policy';
 import {
-  AI_STEP,
   failureOf,
   SaysoError,
   type Bot,
   type BotDeed,
   type BotRun,
   type BotStatus,
-  type Json,
   type JsonObject,
   type Note,
 } from '@sayso/protocol';
@@ -16,15 +14,11 @@ import { tidyToml } from '@sayso/protocol/toml';
 import type { Flow } from '../broker.ts';
 import type { Installing } from '../installer.ts';
 import { name as nameSchema } from '../manifest.ts';
-import type { Registry } from '../registry.ts';
-import type { Runner } from '../runner.ts';
-import type { World } from '../world.ts';
 import { botRefusal, parseBot } from './definition.ts';
 import { RunLog, runsKey } from './run-log.ts';
 import { arm, type Armed } from './triggers.ts';
-import { fillInput } from './values.ts';
-import { checkInput } from '../input.ts';
-import { actionsOf, checkSteps } from './check-steps.ts';
+import { checkSteps } from './check-steps.ts';
+import { runChain, type ChainParts } from './chain.ts';
 
 const PREFIX = 'bot/about/';
 const MAX_BOTS = 50;
@@ -38,12 +32,10 @@ interface Live extends Armed {
   waiting: number;
 }
 
-interface Parts {
+interface Parts extends ChainParts {
   readonly guard: GateService;
   readonly store: Store;
-  readonly world: World;
-  readonly registry: Registry;
-  readonly runner: Runner;
+
   readonly onChange: () => void;
 }
 
@@ -138,13 +130,11 @@ export class Bots {
   }
 
   #all(): Promise<Bot[]> {
-    return listJson(this.parts.store, { prefix: PREFIX }) as Promise<Bot[]>;
+    return listJson<Bot>(this.parts.store, { prefix: PREFIX });
   }
 
   async #get(name: string): Promise<Bot> {
-    const bot =
-      nameSchema.safeParse(name).success &&
-      (decodeJson(await this.parts.store.get(PREFIX + name)) as Bot | undefined);
+    const bot = nameSchema.safeParse(name).success && (await readJson<Bot>(this.parts.store, PREFIX + name));
     if (!bot) throw new SaysoError('bad_input', 'There is no such bot.');
     return bot;
   }
@@ -224,7 +214,7 @@ export class Bots {
   }
 
   async #run({ bot, signal }: Live, trigger: JsonObject, flow: Flow, ended: AbortController): Promise<void> {
-    const { guard, runner, world } = this.parts;
+    const { guard } = this.parts;
     signal.addEventListener('abort', () => ended.abort(), ended);
     const errand = {
       asker: { kind: 'bot', name: bot.name },
@@ -232,29 +222,21 @@ export class Bots {
       holder: ended,
       flow,
     } as const;
-    const values: Record<string, Json> = { trigger };
+
     let run = this.#newRun();
     try {
       signal.throwIfAborted();
       await guard.mandates.lease(await this.#deedOf(bot), ended);
-      for (const { name = 'previous', connector, action, input = {} } of bot.steps) {
-        await this.#note(bot, run);
+      const output = await runChain(bot, trigger, errand, this.parts, async (stepsDone) => {
+        await this.#note(bot, (run = { ...run, stepsDone }));
         // A connector may have been updated, or a passkey removed, since the last step.
-        if (!(await this.#isApproved(bot))) throw refusal('revoked');
-        const schema = (await actionsOf(this.parts.registry, connector))?.find(
-          (each) => each.name === action,
-        )?.input_schema;
-        const filled = fillInput(input, schema, values, () => (flow.isPrivate = true));
-        values[name] = values.previous = await (connector === AI_STEP.connector
-          ? world.askModel(checkInput(filled, schema).prompt as string, errand)
-          : runner.run(connector, action, filled, errand));
-        run = { ...run, stepsDone: run.stepsDone + 1 };
-      }
-      ended.signal.throwIfAborted();
+        return this.#isApproved(bot);
+      });
       run = {
         ...run,
         state: 'done',
-        output: JSON.stringify(values.previous, undefined, 2).slice(0, SHOWN_CHARACTERS),
+        stepsDone: bot.steps.length,
+        output: JSON.stringify(output, undefined, 2).slice(0, SHOWN_CHARACTERS),
       };
     } catch (error) {
       run = {

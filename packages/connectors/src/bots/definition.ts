@@ -3,6 +3,7 @@ import { parseToml } from '@sayso/protocol/toml';
 import { Cron } from 'croner';
 import * as z from 'zod';
 import { isDistinct, jsonTable, name, path } from '../manifest.ts';
+import { tidyTag } from '@sayso/protocol/tag';
 
 /** In the host's own time zone. Undefined if it never comes round again. */
 export function nextTime(schedule: string, after: number): number | undefined {
@@ -34,14 +35,7 @@ const trigger = z.discriminatedUnion(
     }),
     z.strictObject({
       type: z.literal('note'),
-      tag: z
-        .string('must be in quotes')
-        .trim()
-        .normalize('NFC')
-        .toLowerCase()
-        .overwrite((tag) => tag.replace(/^#/, ''))
-        .min(1)
-        .max(60),
+      tag: z.string('must be in quotes').overwrite(tidyTag).min(1).max(60),
     }),
     z.strictObject({ type: z.literal('file'), path }),
   ],

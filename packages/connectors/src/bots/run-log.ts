@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, Serial, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, Serial, type Store } from '@sayso/crypto';
 import type { BotRun } from '@sayso/protocol';
 
 const KEPT = 20;
@@ -13,9 +13,7 @@ export class RunLog {
   constructor(private readonly store: Store) {}
 
   async of(bot: string): Promise<BotRun[]> {
-    return (
-      this.#recent.get(bot) ?? (decodeJson(await this.store.get(runsKey(bot))) as BotRun[] | undefined) ?? []
-    );
+    return this.#recent.get(bot) ?? (await readJson<BotRun[]>(this.store, runsKey(bot))) ?? [];
   }
 
   note(bot: string, run: BotRun): Promise<void> {

@@ -62,7 +62,7 @@ const asText = (value: Json): string => (typeof value === 'string' ? value : JSO
 
 function forUrl(text: string): string {
   if (/^\.\.?$/.test(text)) throw new SaysoError('bad_input', 'A value in an address cannot be "." or "..".');
-  return encodeURIComponent(text.replace(/\p{Surrogate}/gu, '\uFFFD'));
+  return encodeURIComponent(text.toWellFormed());
 }
 
 /**

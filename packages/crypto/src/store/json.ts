@@ -12,6 +12,10 @@ export function decodeJson(value: Uint8Array | undefined): unknown {
   return value && JSON.parse(decoder.decode(value));
 }
 
-export async function listJson(store: Store, query: Query): Promise<unknown[]> {
-  return (await store.list(query)).map(({ value }) => decodeJson(value));
+export async function readJson<T>(store: Store, key: string): Promise<T | undefined> {
+  return decodeJson(await store.get(key)) as T | undefined;
+}
+
+export async function listJson<T>(store: Store, query: Query): Promise<T[]> {
+  return (await store.list(query)).map(({ value }) => decodeJson(value) as T);
 }

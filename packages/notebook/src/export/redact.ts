@@ -10,8 +10,6 @@ const SMALL_WORDS = new Set(
 const ALPHABETIC = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\p{N}]`;
 const TITLES = '先生|女士|小姐|太太|老师|警官|医生|阿姨|叔叔|某';
 
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-
 /** Unlike search, this keeps علي (a name) apart from على ("on"). */
 const foldLetter = (letter: string): string => (letter === 'ى' ? letter : fold(letter));
 
@@ -52,8 +50,8 @@ function patternsOf(name: string): string[] {
       const surname = part.slice(0, part.length === 4 ? 2 : 1);
       return [part.slice(-2), `${surname}(?=${TITLES})`, `(?<=[小老])${surname}`];
     });
-  const whole = parts.map(literal).join(String.raw`[^\p{L}\p{N}]{0,3}`);
-  return [...new Set([...[whole, ...telling.map(literal)].filter(Boolean).map(patternFor), ...chinese])];
+  const whole = parts.join(String.raw`[^\p{L}\p{N}]{0,3}`);
+  return [...new Set([...[whole, ...telling].filter(Boolean).map(patternFor), ...chinese])];
 }
 
 /**

@@ -20,7 +20,6 @@ import type { Page } from '../enrolment.ts';
 import type { Caller } from '../gate.ts';
 import { redeem } from '../grant.ts';
 import type { Toolbox } from '../guardrails/tool-policy.ts';
-import { THE_APP } from '../policy-book.ts';
 import { refusal } from '../refusals.ts';
 import type { GateService } from '../service.ts';
 import { pathsEditedBy } from './edits.ts';
@@ -129,7 +128,7 @@ export class Agents {
 
   handlersFor(page: Page): Handlers<AgentCall> {
     const { guard, ports } = this;
-    const caller = { asker: THE_APP, signal: page.signal, onlyFor: page.binding };
+
     return {
       'agents.list': async () => ({
         agents: [...this.#connected.keys()].map(({ id, name, scope, since }) => ({ id, name, scope, since })),
@@ -142,18 +141,16 @@ export class Agents {
       'agents.setNotifying': ({ isWanted }) =>
         ports.store.commit([jsonChange(NOTIFYING, isWanted)]).then(() => ports.onChange()),
       'agents.leaseEdits': async ({ folder, minutes }) => {
-        guard.personSeen();
         const deed = { kind: 'lease_edits', folder: await ports.locateProject(folder), minutes } as const;
-        await guard.gate.ask({ ...caller, describe: () => deed }, (grant) => {
+        await guard.gate.ask({ ...guard.callerFor(page), describe: () => deed }, (grant) => {
           guard.openLease(grant, this.#unlocked);
           return Promise.resolve({});
         });
       },
       'agents.keepOpen': async ({ minutes }) => {
-        guard.personSeen();
         const kept = { token: '', until: 0 };
         await guard.gate.ask(
-          { ...caller, describe: () => ({ kind: 'keep_open', minutes }) as const },
+          { ...guard.callerFor(page), describe: () => ({ kind: 'keep_open', minutes }) as const },
           (grant) => {
             kept.until = ports.clock.now() + redeem(grant, 'keep_open').action.minutes * 60_000;
             kept.token = ports.admitToGate(kept.until);

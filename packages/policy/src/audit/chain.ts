@@ -1,4 +1,4 @@
-import { decodeJson, listJson, type Store } from '@sayso/crypto';
+import { readJson, decodeJson, listJson, type Store } from '@sayso/crypto';
 import type { AuditDetails, AuditEvent, Deed, ErrorCode, Outcome, Receipt } from '@sayso/protocol';
 import { hexHashOf } from '../challenge.ts';
 
@@ -58,12 +58,12 @@ export const payloadKey = (sequence: number): string => PAYLOAD_PREFIX + suffix(
 /** Reads the whole trail, and checks every link and every payload that has not been erased. */
 export async function readChain(store: Store): Promise<Chain> {
   await store.health();
-  const ends = (decodeJson(await store.get(ENDS_KEY)) as Ends | undefined) ?? {
+  const ends = (await readJson<Ends>(store, ENDS_KEY)) ?? {
     start: '',
     head: '',
     nextSequence: 0,
   };
-  const entries = (await listJson(store, { prefix: ENTRY_PREFIX })) as Entry[];
+  const entries = await listJson<Entry>(store, { prefix: ENTRY_PREFIX });
   const payloads = new Map(
     (await store.list({ prefix: PAYLOAD_PREFIX })).map(({ key, value }) => [key, value]),
   );

@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, randomHex, Serial, type Change, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, randomHex, Serial, type Change, type Store } from '@sayso/crypto';
 import type { Throttle } from '@sayso/protocol';
 import { hexHashOf } from '../challenge.ts';
 import type { Clock } from '../clock.ts';
@@ -104,7 +104,7 @@ export class AuditTrail {
   }
 
   async payloadOf({ entry }: Link): Promise<StoredPayload | undefined> {
-    return decodeJson(await this.store.get(payloadKey(entry.sequence))) as StoredPayload | undefined;
+    return readJson<StoredPayload>(this.store, payloadKey(entry.sequence));
   }
 
   /** Erases details. The entries stay, so the chain still holds. */

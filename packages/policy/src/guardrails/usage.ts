@@ -1,4 +1,4 @@
-import { decodeJson, jsonChange, Serial, type Store } from '@sayso/crypto';
+import { readJson, jsonChange, Serial, type Store } from '@sayso/crypto';
 import { SaysoError, type UsageReport } from '@sayso/protocol';
 import type { Clock } from '../clock.ts';
 
@@ -80,7 +80,7 @@ export class Usage {
   }
 
   async #read(): Promise<Ledger> {
-    return (decodeJson(await this.store.get(KEY)) as Ledger | undefined) ?? { calls: 0, blocks: 0, days: [] };
+    return (await readJson<Ledger>(this.store, KEY)) ?? { calls: 0, blocks: 0, days: [] };
   }
 
   #change<T>(change: (ledger: Ledger) => T): Promise<T> {

@@ -90,7 +90,7 @@ export class QwenService {
   handlersFor(page: Speaker): Handlers<QwenCall> {
     return {
       'qwen.settings': async () => ({ provider: await this.guard.credentials.about('qwen') }),
-      'qwen.add': (setup) => this.add(setup, this.#caller(page, THE_APP)),
+      'qwen.add': (setup) => this.add(setup, this.guard.callerFor(page, THE_APP)),
       'qwen.remove': () => this.#remove(page),
       'qwen.test': () => this.#test(page),
       'qwen.ask': ({ turn, via, place }) =>
@@ -103,12 +103,6 @@ export class QwenService {
         return Promise.resolve();
       },
     };
-  }
-
-  /** Only the page that asked can approve, so a microphone never opens in a window that nobody is at. */
-  #caller(page: Page, asker: Asker): Caller {
-    this.guard.personSeen();
-    return { asker, signal: page.signal, onlyFor: page.binding };
   }
 
   #changed(): void {
@@ -125,7 +119,7 @@ export class QwenService {
 
   async #remove(page: Page): Promise<void> {
     const describe = async () => ({ kind: 'remove_provider', ...(await this.#provider()) }) as const;
-    await this.guard.gate.ask({ ...this.#caller(page, THE_APP), describe }, (grant) =>
+    await this.guard.gate.ask({ ...this.guard.callerFor(page, THE_APP), describe }, (grant) =>
       this.guard.credentials.remove(grant).then(() => ({})),
     );
     this.#changed();
@@ -134,7 +128,7 @@ export class QwenService {
   async #test(page: Speaker): Promise<void> {
     const ports = { connect: this.connect, clock: this.clock, binding: page.bindTurn() };
     const describe = async () => ({ kind: 'qwen_test', ...(await this.#provider()) }) as const;
-    await this.guard.gate.ask({ ...this.#caller(page, TESTER), describe }, (grant) =>
+    await this.guard.gate.ask({ ...this.guard.callerFor(page, TESTER), describe }, (grant) =>
       testQwen(grant, ports).then(() => ({})),
     );
   }
@@ -162,7 +156,7 @@ export class QwenService {
     let answer: QwenAnswer = { answer: '', isCut: false };
     try {
       await this.guard.gate.ask(
-        { ...this.#caller(page, listener.asker), signal, describe, soFar },
+        { ...this.guard.callerFor(page, listener.asker), signal, describe, soFar },
         async (grant) => {
           void onNews({ news: 'approved' });
           answer = await listener.run(grant, { binding, onListening, onNews });

@@ -1,5 +1,5 @@
-import { RUN_SECONDS } from '@sayso/connectors/sandbox/contract';
 import type { Clock } from '@sayso/policy';
+import { RUN_SECONDS } from './contract.ts';
 
 /** Counts down a run's time. It can be stopped and started without gaining any. */
 export class RunTimer {
