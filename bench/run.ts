@@ -14,6 +14,8 @@ import { benchStart } from './start.ts';
 import { benchSanitizer } from './sanitizer.ts';
 import { benchAgents } from './agents.ts';
 import { benchGrowth } from './growth.ts';
+import { benchCommands } from './commands.ts';
+import { benchScreens } from './screens.ts';
 
 const { values, positionals } = parseArgs({
   options: { corpus: { type: 'string' } },
@@ -24,6 +26,8 @@ const parts: Record<string, () => Promise<Row[]>> = {
   start: benchStart,
   notes: benchNotes,
   growth: benchGrowth,
+  screens: benchScreens,
+  commands: benchCommands,
   record: benchRecord,
   gate: benchGate,
   qwen: benchQwen,

@@ -11,11 +11,13 @@ const SETTLING_MS = 15_000;
 
 async function idleRow(measure: string, { host }: Sayso): Promise<Row> {
   await pause(SETTLING_MS);
-  const megabytes =
-    Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${host?.pid ?? ''}/status`, 'utf8'))?.[1]) / 1024;
+  const status = readFileSync(`/proc/${host?.pid ?? ''}/status`, 'utf8');
+  const [megabytes = NaN, own = NaN] = [/VmRSS:\s*(\d+)/, /RssAnon:\s*(\d+)/].map(
+    (line) => Number(line.exec(status)?.[1]) / 1024,
+  );
   return {
     measure,
-    sayso: `${megabytes.toFixed(0)} MB`,
+    sayso: `${megabytes.toFixed(0)} MB, of which ${own.toFixed(0)} is not Node's own mapped code`,
     baseline: '',
     target: `under ${IDLE_MB} MB`,
     met: megabytes < IDLE_MB,

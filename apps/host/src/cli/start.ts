@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { SaysoError } from '@sayso/protocol/errors';
 import { claimFolder } from '../adapters/host-lock.ts';
 import { askHostOnce } from '../adapters/local-client.ts';
@@ -49,6 +50,8 @@ async function keepShortcutBound(folder: string, shortcut: string): Promise<void
 }
 
 async function serve(folder: string, options: StartOptions, config: Config): Promise<void> {
+  // V8 would otherwise keep tens of megabytes ready for a burst of work that has long ended.
+  setFlagsFromString('--semi-space-growth-factor=1');
   const port = options.port ?? config.port;
   recordHost(folder, port);
   const [{ startHost }, { HostResidence }] = await Promise.all([

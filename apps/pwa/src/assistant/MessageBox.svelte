@@ -7,6 +7,8 @@
   import NoteField from '../notes/NoteField.svelte';
   import type { Dictation } from '../state/dictation.svelte.ts';
   import type { Editor } from '../state/editor.svelte.ts';
+  import { spoken } from '../locales/spoken.svelte.ts';
+  import DictationStatus from '../notes/DictationStatus.svelte';
 
   const { editor, dictation, children }: { editor: Editor; dictation: Dictation; children: Snippet } =
     $props();
@@ -21,6 +23,9 @@
   {#if dictation.provisional}<p class="quiet" aria-hidden="true">{dictation.provisional}</p>{/if}
   {#if dictation.problem}<Notice tone="alert">{dictation.problem}</Notice>{/if}
   <SpeechProgress />
+  {#if dictation.state !== 'done' || spoken.language !== 'en'}<DictationStatus {dictation}>
+      {t.editor.englishOnly}
+    </DictationStatus>{/if}
   {@render children()}
 </div>
 

@@ -22,7 +22,7 @@
       {t.bots.step(index + 1)}
       {#if step.name}<Exact text={step.name} />{/if}
     </dt>
-    <dd><Exact text={`${step.connector}: ${step.action}`} /></dd>
+    <dd><Exact text={step.connector} />: <Exact text={step.action} /></dd>
     {#if Object.keys(step.input ?? {}).length > 0}<dd>
         <Prose
           text={Object.entries(step.input ?? {})

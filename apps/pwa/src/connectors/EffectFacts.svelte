@@ -40,7 +40,7 @@
     <dd><Prose text={effect.text} /></dd>
   {/if}
   <dt>{t.action.action}</dt>
-  <dd><Exact text={`${deed.connector}: ${deed.action}`} /></dd>
+  <dd><Exact text={deed.connector} />: <Exact text={deed.action} /></dd>
   {#if deed.startedBy && deed.startedBy.kind !== 'app'}<dd><AskedBy asker={deed.startedBy} /></dd>{/if}
   {#if deed.input}<dt>{t.action.input}</dt>
     <dd><Prose text={deed.input} /></dd>{/if}

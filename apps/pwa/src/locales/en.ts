@@ -115,7 +115,8 @@ export const en = {
     title: 'Notes is not running',
     body: 'Your notes are safe. Start Notes on this computer, and this page will carry on by itself.',
     how: 'How do I start it?',
-    steps: 'Open a terminal in the folder where it was installed, and type:',
+    steps:
+      'Start it the way you did before. If you run it from a downloaded folder, open a terminal there and type:',
     command: 'npm start',
   },
 

@@ -1278,7 +1278,8 @@ export const es: Catalogue = {
     title: 'Notas no está en marcha',
     body: 'Tus notas están a salvo. Inicia Notas en esta computadora y esta página continuará sola.',
     how: '¿Cómo inicio la app?',
-    steps: 'Abre una terminal en la carpeta donde se instaló y escribe:',
+    steps:
+      'Iníciala como lo hiciste antes. Si la usas desde una carpeta descargada, abre una terminal allí y escribe:',
     command: 'npm start',
   },
 

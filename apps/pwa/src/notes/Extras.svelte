@@ -13,6 +13,11 @@
 
   const { session, editor, isWhole }: { session: Session; editor: Editor; isWhole: boolean } = $props();
   const desk = $derived(session.desk);
+  // One file that was just refused has its own message.
+  const isExplained = $derived(
+    desk.attaching.needsRoom ||
+      (editor.unattached !== '' && desk.attaching.task.problem.includes(editor.unattached)),
+  );
   const detailCount = $derived(Object.keys(tidyDetails(editor.details) ?? {}).length);
 </script>
 
@@ -26,7 +31,7 @@
 {#if desk.attaching.task.isBusy}<Progress
     label={t.files.sealing}
     value={desk.attaching.progress}
-  />{:else if editor.unattached}<Notice tone="caution">
+  />{:else if editor.unattached && !isExplained}<Notice tone="caution">
     {t.files.notAttached} <bdi>{editor.unattached}</bdi>{#snippet actions()}<button
         class="link"
         onclick={() => editor.expect([])}

@@ -15,23 +15,14 @@
   import Pane from '../components/Pane.svelte';
   import Beckon from '../gate/Beckon.svelte';
   import WorkspaceHeader from './WorkspaceHeader.svelte';
-
-  const LOADED_LATE = {
-    connectors: () => import('../connectors/ConnectorsView.svelte'),
-    bots: () => import('../connectors/BotsView.svelte'),
-    assistant: () => import('../assistant/ChatView.svelte'),
-    agents: () => import('../agents/AgentsView.svelte'),
-    import: () => import('../import/ImportView.svelte'),
-  };
+  import { LATE_VIEWS } from './late-views.ts';
 
   const { session }: { session: Session } = $props();
   const desk = $derived(session.desk);
   const approvals = $derived(session.approvals);
   const view = $derived(desk.view);
   const isHome = $derived(view.name === 'home');
-  const loadView = $derived(
-    view.name in LOADED_LATE ? LOADED_LATE[view.name as keyof typeof LOADED_LATE] : undefined,
-  );
+  const loadView = $derived(LATE_VIEWS[view.name]);
 
   // One blank history entry lets a phone's Back gesture close a view rather than the app.
   $effect(() => {
@@ -150,19 +141,22 @@
     padding: var(--space-1) var(--space-2) var(--space-2);
   }
 
+  /* Over the app's name, where it hides no banner, and never over Hide. */
   .toast:not(.unseen) {
     position: fixed;
     z-index: 3;
-    top: 3.75rem;
-    left: 50%;
+    top: calc(env(safe-area-inset-top) + 0.75rem);
+    inset-inline-start: var(--space-2);
     width: max-content;
-    max-width: min(28rem, 100% - 2 * var(--space-4));
+    min-width: 8rem;
+    max-width: min(28rem, 100% - var(--hide-width) - var(--space-5));
+    text-align: center;
     padding: var(--space-2) var(--space-4);
     border-radius: var(--radius-large);
     background: var(--ink);
     box-shadow: var(--shadow);
     color: var(--page);
-    translate: -50%;
+
     pointer-events: none;
   }
 

@@ -79,7 +79,7 @@
 <style>
   .rule {
     display: grid;
-    grid-template-columns: 1fr 6rem;
+    grid-template-columns: 1fr 7.5rem;
     align-items: center;
     gap: var(--space-2);
   }
