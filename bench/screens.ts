@@ -56,7 +56,7 @@ async function benchBulk(page: Page, sayso: Sayso, notes: string): Promise<Row[]
       .nth(FILES - 1)
       .waitFor();
   });
-  for (const name of ['New', 'Export', 'Choose all', 'Continue']) await press(page, name);
+  for (const name of ['New', 'Print or export', 'Choose all', 'Continue']) await press(page, name);
   await page.getByLabel('As', { exact: true }).selectOption('csv');
   const previewed = await timeInPage(
     page,

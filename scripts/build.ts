@@ -6,7 +6,6 @@ import { copyModels } from './models.ts';
 import { componentsOf } from './supply/components.ts';
 import { writeDocuments } from './supply/documents.ts';
 import { EXTERNALS, recordPackages, shippedPackages } from './supply/shipped.ts';
-import { lazyBuiltins } from './lazy-builtins.ts';
 
 await rm('apps/host/dist', { recursive: true, force: true });
 await bundle({
@@ -22,7 +21,7 @@ await bundle({
     // Fastify loads these only for JSON schemas and injected requests, and the host uses none.
     /^(@fastify\/(ajv|fast-json-stringify)-compiler|light-my-request)$/,
   ],
-  plugins: [recordPackages, lazyBuiltins],
+  plugins: [recordPackages],
   // Its CommonJS build loads its parts in a way that a bundler cannot follow.
   resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   transform: { target: 'node26' },

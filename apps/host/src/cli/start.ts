@@ -50,8 +50,6 @@ async function keepShortcutBound(folder: string, shortcut: string): Promise<void
 }
 
 async function serve(folder: string, options: StartOptions, config: Config): Promise<void> {
-  // V8 would otherwise keep tens of megabytes ready for a burst of work that has long ended.
-  setFlagsFromString('--semi-space-growth-factor=1');
   const port = options.port ?? config.port;
   recordHost(folder, port);
   const [{ startHost }, { HostResidence }] = await Promise.all([
@@ -66,6 +64,8 @@ async function serve(folder: string, options: StartOptions, config: Config): Pro
     });
     await show(await host.link(), options.open);
     console.error('Sayso is running. Keep this window open; press Ctrl+C to stop.');
+    // V8 would otherwise keep tens of megabytes ready for a burst of work that has long ended. Set earlier, it slows the start.
+    setFlagsFromString('--semi-space-growth-factor=1');
     if (residence.isEphemeral)
       console.error('Ephemeral mode: nothing is stored, and stopping loses everything.');
     else if (config.outward.isShortcutSystemWide)
