@@ -48,6 +48,17 @@ test.each([
   expect(() => parseManifest(text)).toThrow(new RegExp(`line ${line}: .*${problem}`));
 });
 
+test.each([
+  ['[actions.input_schema.properties.to]\ntype = "String"', 'String', 'in lower case'],
+  ['input_schema = \'{"properties":{"to":{"type":"text"}}}\'', 'text', 'must be one of string'],
+  ['read_only = True', 'True', 'true and false in lower case'],
+])('%j names its line and the way out', (added, mark, problem) => {
+  const lines = ['name = "a"', 'version = "1"', 'author = "a"', 'description = "a"', '[[actions]]'];
+  const text = [...lines, 'name = "a"', 'description = "a"', added].join('\n');
+  const line = text.split('\n').findIndex((each) => each.includes(mark)) + 1;
+  expect(() => parseManifest(text)).toThrow(new RegExp(`line ${line}: .*${problem}`));
+});
+
 test('a mangled manifest is read or refused, and never crashes the parser', async () => {
   const text = signed(manifestWith([NET]));
   await fc.assert(

@@ -1,7 +1,9 @@
 import { spellHost } from '@sayso/policy/capabilities';
 import { parseJson, SaysoError, type ConnectorFacts, type JsonObject } from '@sayso/protocol';
+import { isObject, type Json } from '@sayso/protocol/json';
 import { parseToml } from '@sayso/protocol/toml';
 import * as z from 'zod';
+import { propertiesOf } from './input.ts';
 
 export const name = z
   .string('must be in quotes')
@@ -50,11 +52,25 @@ export const jsonTable = z.record(
   'must be a table',
 ) as z.ZodType<JsonObject>;
 
+const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
+
+/** A type that nothing has would refuse every input. */
+const inputSchema = jsonTable.superRefine((schema, context) => {
+  const check = (part: Json, path: string[]): void => {
+    const types = isObject(part) ? [part.type ?? []].flat() : [];
+    if (types.every((type) => typeof type === 'string' && TYPES.includes(type))) return;
+    const message = `must be one of ${TYPES.join(', ')}, in lower case`;
+    context.addIssue({ code: 'custom', path: [...path, 'type'], message });
+  };
+  check(schema, []);
+  for (const [key, property] of Object.entries(propertiesOf(schema))) check(property, ['properties', key]);
+});
+
 const action = z.strictObject({
   name,
   description: words(500),
   input_schema: z
-    .preprocess((value) => (typeof value === 'string' ? (parseJson(value) ?? value) : value), jsonTable)
+    .preprocess((value) => (typeof value === 'string' ? (parseJson(value) ?? value) : value), inputSchema)
     .optional(),
   read_only: z.boolean('must be true or false, without quotes').optional(),
 });

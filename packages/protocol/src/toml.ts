@@ -8,6 +8,8 @@ export const MAX_TOML_BYTES = 64 * 1024;
 /** Each costs a parse. */
 const MAX_LINES_TRIED = 200;
 
+const VALUE_HINT = ' Put text in quotes, and write true and false in lower case.';
+
 export type Refusal = (line: number | undefined, problem: string) => SaysoError;
 
 function valueAt(table: unknown, path: readonly PropertyKey[]): unknown {
@@ -63,7 +65,7 @@ export function parseToml<T>(saved: string, schema: z.ZodType<T>, refusal: Refus
       error.line,
       hasLookalike
         ? 'it has a curly quote or a special space. Type the line again.'
-        : `${error.message.split('\n')[0] ?? ''}.`,
+        : `${error.message.split('\n')[0] ?? ''}.${error.message.includes('invalid value') ? VALUE_HINT : ''}`,
     );
   }
   if (isDeeperThan(16, table)) throw refusal(undefined, 'its tables are nested more than 16 deep.');
@@ -76,7 +78,7 @@ export function parseToml<T>(saved: string, schema: z.ZodType<T>, refusal: Refus
   const path = isUnknown ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
   const problem = isUnknown
     ? 'is not a setting. Check its spelling; names are in lower case'
-    : valueAt(table, path) === undefined
+    : issue.code !== 'custom' && valueAt(table, path) === undefined
       ? 'is missing'
       : issue.message;
   const shown = path

@@ -3,8 +3,6 @@ import type { Recogniser, Transcription, Turn, TurnListener, TurnProblem, TurnSt
 
 /** However the speech goes on, the microphone is released this long after Stop. */
 export const LONGEST_RELEASE_MS = 1_200;
-/** How much audio may wait for the recogniser to load. */
-export const MOST_WAITING_SAMPLES = 150 * SAMPLE_RATE;
 const SAMPLES_PER_LEVEL = 1_024;
 const SILENT_DECIBELS = -65;
 const LOUD_DECIBELS = -15;
@@ -46,7 +44,6 @@ export class VoiceTurn implements Turn {
   readonly #capture = new AbortController();
   #stage: Stage = 'starting';
   #transcription: Transcription | undefined;
-  #waiting: Samples[] = [];
   #samplesHeard = 0;
   #nextLevelAt = 0;
   #hasToldOutcome = false;
@@ -55,20 +52,22 @@ export class VoiceTurn implements Turn {
   constructor(source: AudioSource, recogniser: Promise<Recogniser>, listener: TurnListener) {
     this.#listener = listener;
     listener.onState('starting');
-    source(
-      {
-        onSamples: (samples) => {
-          this.#hear(samples);
-        },
-        onEnd: (problem) => {
-          this.#endCapture(problem);
-        },
-      },
-      this.#capture.signal,
-    );
+    // Audio taken sooner would wait in memory as no text at all, and be lost with the page.
     recogniser
       .then((ready) => {
+        if (this.#stage === 'done') return;
         this.#connect(ready);
+        source(
+          {
+            onSamples: (samples) => {
+              this.#hear(samples);
+            },
+            onEnd: (problem) => {
+              this.#endCapture(problem);
+            },
+          },
+          this.#capture.signal,
+        );
       })
       .catch(() => {
         this.#finish('recogniser_failed');
@@ -107,19 +106,16 @@ export class VoiceTurn implements Turn {
     }
     const level = levelOf(samples);
     this.#samplesHeard += samples.length;
-    if (this.#transcription) this.#transcription.push(samples);
-    else this.#waiting.push(samples);
+    this.#transcription?.push(samples);
     if (this.#stage === 'starting') this.#enter('recording');
     if (this.#stage === 'recording' && this.#samplesHeard >= this.#nextLevelAt) {
       this.#nextLevelAt = this.#samplesHeard + SAMPLES_PER_LEVEL;
       this.#listener.onLevel(level, this.#samplesHeard / SAMPLE_RATE);
     }
-    if (!this.#transcription && this.#samplesHeard >= MOST_WAITING_SAMPLES) this.#endCapture('too_slow');
   }
 
   #connect(recogniser: Recogniser): void {
-    if (this.#stage === 'done') return;
-    const transcription = recogniser.open({
+    this.#transcription = recogniser.open({
       onProvisional: (text) => {
         this.#listener.onProvisional(text);
       },
@@ -141,10 +137,6 @@ export class VoiceTurn implements Turn {
         else this.#finish(this.#hasToldOutcome ? undefined : 'nothing_heard');
       },
     });
-    this.#transcription = transcription;
-    for (const samples of this.#waiting.splice(0)) transcription.push(samples);
-    if (this.#stage === 'trailing') transcription.release();
-    if (this.#stage === 'decoding') transcription.end();
   }
 
   #releaseSource(): void {
@@ -170,7 +162,6 @@ export class VoiceTurn implements Turn {
     this.#stage = 'done';
     this.#releaseSource();
     this.#transcription?.end();
-    for (const samples of this.#waiting.splice(0)) samples.fill(0);
     if (problem) this.#report(problem);
     this.#listener.onState('done');
   }

@@ -38,11 +38,9 @@
     {:else}
       <div class={line.from}>
         <p class="small quiet">
-          {line.from === 'you'
-            ? t.assistant.you
-            : t.assistant.title}{#if line.from === 'you' && line.notes > 0}, {t.assistant.attached(
-              line.notes,
-            )}{/if}
+          {#if line.from !== 'you'}{t.assistant.title}
+          {:else if line.notes > 0}{t.pair(t.assistant.you, t.assistant.attached(line.notes))}
+          {:else}{t.assistant.you}{/if}
         </p>
         <p class="written" dir="auto">{line.text}</p>
         {#if line.from === 'model' && !chat.isBusy}<button class="link small" onclick={() => keep(line.text)}>

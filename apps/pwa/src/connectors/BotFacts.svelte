@@ -3,6 +3,7 @@
   import Exact from '../gate/Exact.svelte';
   import Prose from '../gate/Prose.svelte';
   import { t } from '../locales/text.ts';
+  import ActionName from './ActionName.svelte';
 
   const { bot }: { bot: Bot } = $props();
   const trigger = $derived(bot.trigger);
@@ -22,7 +23,7 @@
       {t.bots.step(index + 1)}
       {#if step.name}<Exact text={step.name} />{/if}
     </dt>
-    <dd><Exact text={step.connector} />: <Exact text={step.action} /></dd>
+    <dd><ActionName of={step} /></dd>
     {#if Object.keys(step.input ?? {}).length > 0}<dd>
         <Prose
           text={Object.entries(step.input ?? {})

@@ -7,6 +7,7 @@
   import Exact from '../gate/Exact.svelte';
   import Prose from '../gate/Prose.svelte';
   import { t } from '../locales/text.ts';
+  import ActionName from './ActionName.svelte';
 
   const { deed }: { deed: ConnectorDeed } = $props();
   const effect = $derived(deed.effect);
@@ -16,8 +17,10 @@
   {#if effect?.type === 'request' || effect?.type === 'navigate'}
     <dt>{effect.type === 'request' ? t.disclosure.to : t.effects.opens}</dt>
     <dd>
-      {#if effect.type === 'request'}<Exact text={effect.method} />{/if}
-      <Exact text={effect.url} />
+      <bdi dir="ltr">
+        {#if effect.type === 'request'}<Exact text={effect.method} />{/if}
+        <Exact text={effect.url} />
+      </bdi>
       {#if isLoopback(new URL(effect.url))}<span class="badge caution">{t.card.unverified}</span>{/if}
     </dd>
   {/if}
@@ -27,7 +30,11 @@
     {#if Object.keys(effect.headers).length > 0}<dt>{t.effects.headers}</dt>
       <dd><Arguments texts={Object.entries(effect.headers).map((pair) => pair.join(': '))} /></dd>{/if}
     {#if effect.credential}<dt>{t.effects.withKey}</dt>
-      <dd><Exact text={effect.credential.key} /> → <Exact text={effect.credential.header} /></dd>{/if}
+      <dd>
+        <bdi dir="ltr">
+          <Exact text={effect.credential.key} /> → <Exact text={effect.credential.header} />
+        </bdi>
+      </dd>{/if}
   {:else if effect?.type === 'write'}
     <dt>{t.effects.modes[effect.mode]}</dt>
     <dd><Exact text={effect.path} /></dd>
@@ -40,7 +47,7 @@
     <dd><Prose text={effect.text} /></dd>
   {/if}
   <dt>{t.action.action}</dt>
-  <dd><Exact text={deed.connector} />: <Exact text={deed.action} /></dd>
+  <dd><ActionName of={deed} /></dd>
   {#if deed.startedBy && deed.startedBy.kind !== 'app'}<dd><AskedBy asker={deed.startedBy} /></dd>{/if}
   {#if deed.input}<dt>{t.action.input}</dt>
     <dd><Prose text={deed.input} /></dd>{/if}

@@ -1159,6 +1159,7 @@ export const ar: Catalogue = {
     unreachable: 'تطبيق الملاحظات متوقف على هذا الكمبيوتر. ما حُفظ سليم. يُرجى تشغيله، ثم المحاولة مجددًا.',
     wrong_passphrase: 'لم تُقبل عبارة المرور. لم يتغيّر شيء. يُرجى مراجعتها والمحاولة مجددًا.',
   },
+  pair: (first: string, second: string) => `${first}، ${second}`,
   unexpected: 'حدث خطأ ما. ما حُفظ سليم. يُرجى المحاولة مجددًا.',
   slowDown: (seconds) => `يُرجى الانتظار لمدة ${inSeconds(seconds)}، ثم المحاولة مجددًا.`,
   back: 'رجوع',

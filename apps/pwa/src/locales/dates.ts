@@ -26,7 +26,7 @@ function dayName(moment: number): string {
 }
 
 export function shortMoment(moment: number): string {
-  return `${dayName(moment)}, ${format('time', moment)}`;
+  return t.pair(dayName(moment), format('time', moment));
 }
 
 export function fullMoment(moment: number): string {
@@ -49,9 +49,4 @@ export function calendarDay(date: string): string {
 export function fileSize(bytes: number): string {
   const [value, unit] = bytes < 1e6 ? [Math.ceil(bytes / 1e3), 'kilobyte'] : [bytes / 1e6, 'megabyte'];
   return value.toLocaleString(spoken.locale, { style: 'unit', unit, maximumFractionDigits: 1 });
-}
-
-/** Keeps a date in digits in its own order, inside a right-to-left sentence. */
-export function leftToRight(text: string): string {
-  return `\u2066${text}\u2069`;
 }

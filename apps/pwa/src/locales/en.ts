@@ -64,6 +64,7 @@ export const en = {
   ...enAgents,
   appName: 'Notes',
   errors,
+  pair: (first: string, second: string) => `${first}, ${second}`,
   unexpected: UNEXPECTED,
   slowDown: (seconds: number) =>
     `Please wait ${seconds} ${seconds === 1 ? 'second' : 'seconds'}, then try again.`,

@@ -1228,6 +1228,7 @@ export const es: Catalogue = {
     wrong_passphrase: 'Esa frase secreta no funcionó. No se cambió nada. Revísala e inténtalo de nuevo.',
   },
 
+  pair: (first: string, second: string) => `${first}, ${second}`,
   unexpected: 'Algo salió mal. Lo que guardaste está a salvo. Inténtalo de nuevo.',
   slowDown: (seconds) => `Espera ${counted(seconds, 'segundo')} e inténtalo de nuevo.`,
   back: 'Atrás',

@@ -1,4 +1,5 @@
 import { SaysoError } from '@sayso/protocol/errors';
+import { leftToRight } from './direction.ts';
 import type { en } from './en.ts';
 import { spoken } from './spoken.svelte.ts';
 import { isHosted } from '../host/kind.ts';
@@ -17,7 +18,7 @@ export function explain(error: unknown): string {
   if (!(error instanceof SaysoError)) return t.unexpected;
   // These name a line, a host or a limit, which only the host's own words can.
   const lead = t.detailedErrors[error.code];
-  if (lead) return `${lead} ${error.message}`.trim();
+  if (lead) return `${lead} ${leftToRight(error.message)}`.trim();
   if (error.code === 'slow_down') return t.slowDown(error.retryAfterSeconds ?? 1);
   return (isHosted ? undefined : t.errorsWithNoHost[error.code]) ?? t.errors[error.code] ?? t.unexpected;
 }

@@ -1119,6 +1119,7 @@ export const zh: Catalogue = {
     wrong_passphrase: '这个密码不对。没有任何更改。请检查后重试。',
   },
 
+  pair: (first: string, second: string) => `${first} ${second}`,
   unexpected: '出了点问题。已保存的内容是安全的。请重试。',
   slowDown: (seconds) => `请等 ${seconds} 秒再试。`,
   back: '返回',

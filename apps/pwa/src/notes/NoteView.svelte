@@ -4,7 +4,8 @@
   import type { Note } from '@sayso/protocol';
   import Confirm from '../components/Confirm.svelte';
   import Pane from '../components/Pane.svelte';
-  import { leftToRight, shortMoment } from '../locales/dates.ts';
+  import { shortMoment } from '../locales/dates.ts';
+  import { leftToRight } from '../locales/direction.ts';
   import { t } from '../locales/text.ts';
   import type { Session } from '../state/session.svelte.ts';
   import DetailsList from './DetailsList.svelte';

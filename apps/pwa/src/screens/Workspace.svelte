@@ -145,11 +145,11 @@
   .toast:not(.unseen) {
     position: fixed;
     z-index: 3;
-    top: calc(env(safe-area-inset-top) + 0.75rem);
-    inset-inline-start: var(--space-2);
+    top: calc(env(safe-area-inset-top) + 3.75rem);
+    left: 50%;
+    translate: -50%;
     width: max-content;
-    min-width: 8rem;
-    max-width: min(28rem, 100% - var(--hide-width) - var(--space-5));
+    max-width: min(28rem, 100% - 2 * var(--space-4));
     text-align: center;
     padding: var(--space-2) var(--space-4);
     border-radius: var(--radius-large);

@@ -42,7 +42,7 @@ async function fetchWav(url: string, signal: AbortSignal): Promise<Samples> {
   return joinSamples(chunks);
 }
 
-/** Call it from the Record gesture. Audio heard before the recogniser is ready waits for it. */
+/** Call it from the Record gesture. The microphone opens once the recogniser is ready. */
 export function startDictation(
   recogniser: Promise<Recogniser>,
   listener: TurnListener,
