@@ -31,7 +31,7 @@ function startTurn() {
 async function openTurn() {
   const started = startTurn();
   const recogniser = await started.load();
-  const [sink, signal] = started.source.mock.calls[0]!;
+  const [sink, signal] = started.source.mock.calls[0] as [AudioSink, AbortSignal];
   return { ...started, recogniser, sink, signal };
 }
 

@@ -19,7 +19,6 @@ const inSeconds = counter('ثانية واحدة', 'ثانيتين', 'ثوانٍ
 const inMinutes = counter('دقيقة واحدة', 'دقيقتين', 'دقائق', 'دقيقة');
 const inHours = counter('ساعة واحدة', 'ساعتين', 'ساعات', 'ساعة');
 const inTokens = counter('توكن واحد', 'توكنين', 'توكنات', 'توكنًا', 'توكن');
-const inUses = counter('استخدام واحد', 'استخدامين', 'استخدامات', 'استخدامًا', 'استخدام');
 const inEntries = counter('قيد واحد', 'قيدين', 'قيود', 'قيدًا', 'قيد');
 const inTaps = counter('نقرة واحدة', 'نقرتين', 'نقرات', 'نقرة');
 /** These stand alone, so their dual is nominative. */
