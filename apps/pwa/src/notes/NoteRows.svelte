@@ -9,6 +9,8 @@
 
   /** Enough for Tab to have a next row to go to. */
   const SPARE_ROWS = 3;
+  /** After a jump, a whole screen of new rows in one frame would stall a slow phone. */
+  const NEW_ROWS_PER_FRAME = 3;
 
   const { desk, list, scroller }: { desk: Desk; list: NoteList; scroller: HTMLElement } = $props();
   let element = $state<HTMLElement>();
@@ -19,31 +21,43 @@
   const shown = $derived(loaded.notes.slice(first - loaded.offset, Math.max(0, range.last - loaded.offset)));
   const openId = $derived(desk.view.name === 'note' ? desk.view.note.id : undefined);
 
+  let frame = 0;
+
+  function measureSoon(): void {
+    frame ||= requestAnimationFrame(() => {
+      frame = 0;
+      measure();
+    });
+  }
+
   function measure(): void {
     const row = element && element.offsetHeight / loaded.total;
     if (!element || !row) return;
     const top = scroller.scrollTop - element.offsetTop;
-    const next = {
-      first: Math.max(0, Math.floor(top / row) - SPARE_ROWS),
-      last: Math.ceil((top + scroller.clientHeight) / row) + SPARE_ROWS,
-    };
-    if (next.first !== range.first || next.last !== range.last) range = next;
-    list.reach(next.first, Math.min(next.last, loaded.total));
+    const from = Math.max(0, Math.floor(top / row) - SPARE_ROWS);
+    const to = Math.ceil((top + scroller.clientHeight) / row) + SPARE_ROWS;
+    list.reach(from, to);
+    const kept = Math.max(0, Math.min(to, first + shown.length) - Math.max(from, first));
+    const affordable = from + kept + NEW_ROWS_PER_FRAME;
+    const last = affordable < Math.min(to, loaded.total) ? affordable : to;
+    if (from === range.first && last === range.last) return;
+    range = { first: from, last };
+    if (last < to) measureSoon();
   }
 
   $effect(() => {
-    const observer = new ResizeObserver(measure);
+    const observer = new ResizeObserver(measureSoon);
     for (const each of [scroller, element]) if (each) observer.observe(each);
-    scroller.addEventListener('scroll', measure, { passive: true });
+    scroller.addEventListener('scroll', measureSoon, { passive: true });
     return () => {
       observer.disconnect();
-      scroller.removeEventListener('scroll', measure);
+      scroller.removeEventListener('scroll', measureSoon);
     };
   });
 
   // A new answer can be as long as the last, and yet need other rows.
   $effect(() => {
-    if (loaded.total > 0) requestAnimationFrame(measure);
+    if (loaded.total > 0) measureSoon();
   });
 
   function whenOf({ createdAt, happenedOn }: NoteSummary): string {

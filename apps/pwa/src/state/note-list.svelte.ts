@@ -8,7 +8,7 @@ import { MAX_PAGE_SIZE } from '@sayso/protocol/limits';
 
 /** The first load is one screenful, however many notes there are. */
 const STEP = 12;
-const SPARE = 2 * STEP;
+const SPARE = 3 * STEP;
 const RETRY_MS = 300;
 
 interface Loaded {
@@ -88,13 +88,14 @@ export class NoteList {
     this.narrow({});
   }
 
-  /** Loads these rows and some to spare, unless it has them. */
+  /** Loads these rows and some to spare, a screenful before they run out. */
   reach(first: number, last: number): void {
     const { offset, limit } = this.#wanted;
-    if (first >= offset && last <= offset + limit) return;
+    if (Math.max(0, first - STEP) >= offset && Math.min(last + STEP, this.loaded.total) <= offset + limit)
+      return;
     const start = Math.max(0, first - SPARE);
     this.#wanted = { offset: start, limit: Math.min(last + SPARE - start, MAX_PAGE_SIZE) };
-    void this.#loadNotes();
+    if (start !== offset || this.#wanted.limit !== limit) void this.#loadNotes();
   }
 
   /** Lists a note that this window has just saved, without waiting to be told. */
