@@ -91,8 +91,6 @@ export async function benchSandbox(): Promise<Row[]> {
   const wasm = await assemblyScriptGuest('stub');
   const connector = signed(wasm);
   const cold = median(await sample(7, () => callCold(connector)));
-  const isolated = median(await sample(7, () => callExtism(wasm, true)));
-  const inThread = median(await sample(100, () => callExtism(wasm, false)));
 
   const sandbox = new WorkerSandbox(WORKER);
   // Most of it is the AssemblyScript compiler's.
@@ -109,6 +107,9 @@ export async function benchSandbox(): Promise<Row[]> {
   // Collection makes a sawtooth, so compare peaks.
   const early = Math.max(...residentMb.slice(-CALLS, -CALLS + 2000));
   const late = Math.max(...residentMb.slice(-2000));
+  // Last, since the memory that these leave to be collected would hide any growth above.
+  const isolated = median(await sample(7, () => callExtism(wasm, true)));
+  const inThread = median(await sample(100, () => callExtism(wasm, false)));
 
   return [
     {
