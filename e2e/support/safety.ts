@@ -6,7 +6,10 @@ export const BACKUP = 'some backup words here';
 
 export async function openSetting(page: Page, topic: string) {
   await button(page, 'Settings').click();
-  await page.getByRole('main').getByRole('button', { name: new RegExp(`^${topic}`) }).click();
+  await page
+    .getByRole('main')
+    .getByRole('button', { name: new RegExp(`^${topic}`) })
+    .click();
 }
 
 /** Makes a backup and proves it. Returns the file. */

@@ -10,7 +10,12 @@ async function openWithPage() {
   const vault = await unlock(await newHome());
   vi.useFakeTimers();
   const lock = vi.fn();
-  const open = await OpenVault.around(vault, new PassphraseAttempts(Date.now), async () => ({ personSeen() {}, forgetNote: async () => {} }), lock);
+  const open = await OpenVault.around(
+    vault,
+    new PassphraseAttempts(Date.now),
+    async () => ({ personSeen() {}, forgetNote: async () => {} }),
+    lock,
+  );
   const session = open.sessionOf(open.admit().token);
   session.connection = { send: vi.fn(), close: vi.fn() };
   return { open, session, lock };
