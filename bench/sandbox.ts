@@ -91,6 +91,8 @@ export async function benchSandbox(): Promise<Row[]> {
   const wasm = await assemblyScriptGuest('stub');
   const connector = signed(wasm);
   const cold = median(await sample(7, () => callCold(connector)));
+  const isolated = median(await sample(7, () => callExtism(wasm, true)));
+  const inThread = median(await sample(100, () => callExtism(wasm, false)));
 
   const sandbox = new WorkerSandbox(WORKER);
   // Most of it is the AssemblyScript compiler's.
@@ -104,12 +106,11 @@ export async function benchSandbox(): Promise<Row[]> {
   await sample(2000, call);
   const warm = median(await sample(CALLS, call));
   await sandbox.close();
-  // Collection makes a sawtooth, so compare peaks.
-  const early = Math.max(...residentMb.slice(-CALLS, -CALLS + 2000));
-  const late = Math.max(...residentMb.slice(-2000));
-  // Last, since the memory that these leave to be collected would hide any growth above.
-  const isolated = median(await sample(7, () => callExtism(wasm, true)));
-  const inThread = median(await sample(100, () => callExtism(wasm, false)));
+  // Collection makes a sawtooth, so compare peaks. From the lowest, since the compiler's memory is given back on the way.
+  const peaks = Array.from({ length: CALLS / 2000 }, (_, part) =>
+    Math.max(...residentMb.slice(-CALLS).slice(part * 2000, (part + 1) * 2000)),
+  );
+  const growth = (peaks.at(-1) ?? Infinity) - Math.min(...peaks.slice(0, -1));
 
   return [
     {
@@ -135,10 +136,10 @@ export async function benchSandbox(): Promise<Row[]> {
     await slowdownRow('clang', await clangGuest()),
     {
       measure: 'Peak resident memory over 10,000 calls',
-      sayso: `${early.toFixed(0)} MB in the first 2,000, ${late.toFixed(0)} MB in the last`,
+      sayso: `${peaks.map(Math.round).join(', ')} MB in each 2,000`,
       baseline: `${beforeMb.toFixed(0)} MB before any call`,
       target: `grows under ${FLAT_MB} MB`,
-      met: late - early < FLAT_MB,
+      met: growth < FLAT_MB,
     },
   ];
 }

@@ -111,6 +111,27 @@ test('list, search, read, edit and delete', async ({ page, sayso }) => {
   await expect(page.getByRole('article')).toContainText('grey car');
 });
 
+test('a long list fills the screen with the right rows, wherever it is scrolled to', async ({
+  page,
+  sayso,
+}) => {
+  await begin(page, sayso);
+  const client = await Client.unlock(sayso);
+  for (let count = 1; count <= 200; count++) await client.call('notes.save', draftOf(`Entry ${count}.`));
+  await saveNote(page, 'Entry 201.');
+  await page.setViewportSize({ width: 1280, height: 1200 });
+  await expect(page.locator('[aria-setsize="201"]').first()).toBeVisible();
+  for (const first of [150, 40, 46, 190, 1]) {
+    await page.locator('.scroller ul').evaluate((list, above) => {
+      list.closest('.scroller').scrollTop = list.offsetTop + (list.offsetHeight / 201) * above;
+    }, first - 1);
+    for (const place of [first, first + 11]) {
+      await expect(page.locator(`[aria-posinset="${place}"]`)).toBeInViewport();
+      await expect(page.locator(`[aria-posinset="${place}"]`)).toContainText(`Entry ${202 - place}.`);
+    }
+  }
+});
+
 test('settings: the idle time and the passphrase', async ({ page, sayso }) => {
   await begin(page, sayso);
   await saveNote(page, 'Under both passphrases');
