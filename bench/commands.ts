@@ -3,16 +3,15 @@ import { randomBytes } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { manifestWith, signed, writePackage } from '../test/support/connectors.ts';
-import { PASSPHRASE, Sayso } from '../test/support/sayso.ts';
-import { median, ms, plainRow, timed, type Row } from './report.ts';
+import { PASSPHRASE, type Sayso } from '../test/support/sayso.ts';
+import { median, ms, plainRow, repeat, timed, type Row } from './report.ts';
 import { anyText, seed } from './seed.ts';
+import { using } from './host.ts';
 
 const ROUNDS = 5;
 
 async function typically(work: () => unknown): Promise<string> {
-  const times = [];
-  for (let round = 0; round < ROUNDS; round++) times.push(await timed(work));
-  return ms(median(times));
+  return ms(median(await repeat(ROUNDS, () => timed(work))));
 }
 
 function timeOf(sayso: Sayso, args: string[], input = '', before?: () => void): Promise<string> {
@@ -42,9 +41,8 @@ async function benchScan(sayso: Sayso, notes: number): Promise<Row> {
   );
 }
 
-async function benchVault(count: number): Promise<Row> {
-  const sayso = new Sayso();
-  try {
+function benchVault(count: number): Promise<Row> {
+  return using(async (sayso) => {
     await seed(sayso.folder, count);
     const backup = join(sayso.scratch, 'backup.age');
     const passphrases = `${PASSPHRASE}\n${randomBytes(8).toString('hex')}\n`;
@@ -53,15 +51,13 @@ async function benchVault(count: number): Promise<Row> {
       await timeOf(sayso, ['backup', '--to', backup], passphrases, () => rmSync(backup, { force: true })),
     ];
     return plainRow(`${count.toLocaleString('en')} notes: \`vault check\`; \`backup\``, times.join('; '));
-  } finally {
-    await sayso.remove();
-  }
+  });
 }
 
 /** Whole processes, for the commands that no other part times. */
-export async function benchCommands(): Promise<Row[]> {
-  const sayso = await new Sayso().init();
-  try {
+export function benchCommands(): Promise<Row[]> {
+  return using(async (sayso) => {
+    await sayso.init();
     const connector = writePackage(join(sayso.scratch, 'relay'), signed(manifestWith([])));
     const bare = `\`node -e 0\`: ${await typically(() => spawnSync(process.execPath, ['-e', '0']))}`;
     const rows = [];
@@ -81,7 +77,5 @@ export async function benchCommands(): Promise<Row[]> {
       await benchVault(10),
       await benchVault(10_000),
     ];
-  } finally {
-    await sayso.remove();
-  }
+  });
 }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, type BrowserContext, type Page } from '@playwright/test';
 import { randomBytes } from '@sayso/crypto';
@@ -9,6 +9,7 @@ import { press } from '../test/support/virtual-passkey.ts';
 import { timeInPage } from './browser.ts';
 import { median, ms, plainRow, timed, underRow, type Row } from './report.ts';
 import { anyText, seed } from './seed.ts';
+import { residentOf } from './host.ts';
 
 const FILE_BYTES = 100e6;
 const LONG = { timeout: 300_000 };
@@ -51,8 +52,7 @@ function longTasksWhileScrolling(page: Page): Promise<number[]> {
 
 /** How long it takes, and how far the resident memory of the page's process, or the host's, rises meanwhile. */
 async function watching(pids: readonly number[], work: () => Promise<unknown>): Promise<string> {
-  const resident = (pid: number): number =>
-    Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1000;
+  const resident = (pid: number): number => residentOf(pid) / 1000;
   const before = pids.map(resident);
   let rise = 0;
   const timer = setInterval(

@@ -29,6 +29,13 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
+/** One after another, so that no round competes with the next. */
+export async function repeat<T>(count: number, each: () => Promise<T>): Promise<T[]> {
+  const results = [];
+  for (let round = 0; round < count; round++) results.push(await each());
+  return results;
+}
+
 export function printRows(rows: readonly Row[]): void {
   console.log('\n| Measure | Sayso | Baseline | Target |\n| --- | --- | --- | --- |');
   for (const { measure, sayso, baseline, target, met } of rows) {

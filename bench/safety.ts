@@ -7,25 +7,15 @@ import { EXTENT_BYTES } from '@sayso/crypto/sizes';
 import { askHostOnce } from '../apps/host/src/adapters/local-client.ts';
 import { Client, post } from '../test/support/client.ts';
 import { departuresFromRandom } from '../test/support/randomness.ts';
-import { PASSPHRASE, Sayso } from '../test/support/sayso.ts';
+import { PASSPHRASE, type Sayso } from '../test/support/sayso.ts';
 import { press } from '../test/support/virtual-passkey.ts';
 import { launchBrowser, timeInPage } from './browser.ts';
-import { median, ms, plainRow, timed, underRow, type Row } from './report.ts';
+import { median, ms, plainRow, repeat, timed, underRow, type Row } from './report.ts';
 import { anyText, seed } from './seed.ts';
+import { using } from './host.ts';
 
 const SECOND = 'quiet second words here';
 const TRIALS = 100;
-
-async function using<T>(use: (sayso: Sayso) => Promise<T>): Promise<T> {
-  const sayso = new Sayso();
-  return use(sayso).finally(() => sayso.remove());
-}
-
-async function repeat<T>(count: number, each: () => Promise<T>): Promise<T[]> {
-  const results = [];
-  for (let round = 0; round < count; round++) results.push(await each());
-  return results;
-}
 
 function grow({ folder }: Sayso, extents: number): void {
   const extent = randomBytes(EXTENT_BYTES);

@@ -4,7 +4,7 @@ import { FUEL_EXPORT, meter, START_EXPORT } from '@sayso/connectors/sandbox/mete
 import { WorkerSandbox } from '../apps/host/src/adapters/sandbox-pool.ts';
 import { assemblyScriptGuest, clangGuest, type Wasm } from '../test/sandbox/guests.ts';
 import { instantiate } from '../test/sandbox/observe.ts';
-import { median, ms, plainRow, timed, type Row } from './report.ts';
+import { median, ms, plainRow, repeat, timed, type Row } from './report.ts';
 import { parseManifest } from '@sayso/connectors/manifest';
 import { signManifest, verifyPackage, type Package } from '@sayso/connectors/package';
 import { nativeVerifier } from '../apps/host/src/connectors/native-verifier.ts';
@@ -54,12 +54,6 @@ async function callCold(connector: Package): Promise<number> {
   return took;
 }
 
-async function sample(count: number, measure: () => Promise<number>): Promise<number[]> {
-  const samples: number[] = [];
-  while (samples.length < count) samples.push(await measure());
-  return samples;
-}
-
 async function slowdownRow(toolchain: string, wasm: Wasm): Promise<Row> {
   const [plain, metered] = [instantiate(wasm), instantiate(meter(wasm).wasm)];
   (metered[START_EXPORT] as (() => void) | undefined)?.();
@@ -73,7 +67,7 @@ async function slowdownRow(toolchain: string, wasm: Wasm): Promise<Row> {
     });
   // In turns, so that both meet the same noise.
   const plainTimes: number[] = [];
-  const meteredTimes = await sample(40, async () => {
+  const meteredTimes = await repeat(40, async () => {
     plainTimes.push(await batch(plain));
     return batch(metered);
   });
@@ -90,9 +84,9 @@ async function slowdownRow(toolchain: string, wasm: Wasm): Promise<Row> {
 export async function benchSandbox(): Promise<Row[]> {
   const wasm = await assemblyScriptGuest('stub');
   const connector = signed(wasm);
-  const cold = median(await sample(7, () => callCold(connector)));
-  const isolated = median(await sample(7, () => callExtism(wasm, true)));
-  const inThread = median(await sample(100, () => callExtism(wasm, false)));
+  const cold = median(await repeat(7, () => callCold(connector)));
+  const isolated = median(await repeat(7, () => callExtism(wasm, true)));
+  const inThread = median(await repeat(100, () => callExtism(wasm, false)));
 
   const sandbox = new WorkerSandbox(WORKER);
   // Most of it is the AssemblyScript compiler's.
@@ -103,8 +97,8 @@ export async function benchSandbox(): Promise<Row[]> {
     residentMb.push(process.memoryUsage.rss() / 2 ** 20);
     return took;
   };
-  await sample(2000, call);
-  const warm = median(await sample(CALLS, call));
+  await repeat(2000, call);
+  const warm = median(await repeat(CALLS, call));
   await sandbox.close();
   // Collection makes a sawtooth, so compare peaks. From the lowest, since the compiler's memory is given back on the way.
   const peaks = Array.from({ length: CALLS / 2000 }, (_, part) =>

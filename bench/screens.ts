@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from '@playwright/test';
-import { PASSPHRASE, Sayso } from '../test/support/sayso.ts';
+import { PASSPHRASE, type Sayso } from '../test/support/sayso.ts';
 import { plugInPasskey, press, unlockAndEnrol } from '../test/support/virtual-passkey.ts';
 import { launchBrowser, timeInPage } from './browser.ts';
 import { ms, plainRow, timed, underRow, type Row } from './report.ts';
 import { anyText, seed } from './seed.ts';
+import { using } from './host.ts';
 
 const ROUNDS = 5;
 const FILES = 100;
@@ -73,37 +74,37 @@ async function benchBulk(page: Page, sayso: Sayso, notes: string): Promise<Row[]
   ];
 }
 
+async function benchWith(count: number, page: Page, sayso: Sayso): Promise<Row[]> {
+  await seed(sayso.folder, count);
+  await plugInPasskey(page);
+  await page.goto((await sayso.start()).origin);
+  await unlockAndEnrol(page);
+  await page.getByText('Getting speech ready').waitFor({ state: 'hidden' });
+  const times = new Map<string, number[]>();
+  for (let round = 0; round < ROUNDS; round++)
+    for (const [name, target, text, selector = '.open'] of stepsOf(page))
+      times
+        .getOrInsert(name, [])
+        .push(await timeInPage(page, { event: 'click', selector, text }, () => target.click()));
+  const notes = `${count.toLocaleString('en')} notes`;
+  return [
+    ...[...times].map(([name, samples]) => underRow(`${notes}: ${name}`, samples, 100)),
+    ...(await benchBulk(page, sayso, notes)),
+  ];
+}
+
 /** Each screen, from the press to its words. The first press of each also loads its script. */
 export async function benchScreens(): Promise<Row[]> {
   const browser = await launchBrowser();
-  const rows = [];
-  for (const count of [10, 9000]) {
-    const [sayso, page] = [new Sayso(), await browser.newPage()];
-    try {
-      await seed(sayso.folder, count);
-      await plugInPasskey(page);
-      await page.goto((await sayso.start()).origin);
-      await unlockAndEnrol(page);
-      await page.getByText('Getting speech ready').waitFor({ state: 'hidden' });
-      const times = new Map<string, number[]>();
-      for (let round = 0; round < ROUNDS; round++)
-        for (const [name, target, text, selector = '.open'] of stepsOf(page))
-          times
-            .getOrInsert(name, [])
-            .push(await timeInPage(page, { event: 'click', selector, text }, () => target.click()));
-      const notes = `${count.toLocaleString('en')} notes`;
-      rows.push(
-        ...[...times].map(([name, samples]) => underRow(`${notes}: ${name}`, samples, 100)),
-        ...(await benchBulk(page, sayso, notes)),
-      );
-    } catch (error) {
-      await browser.close();
-      throw error;
-    } finally {
-      await sayso.remove();
+  try {
+    const rows = [];
+    for (const count of [10, 9000]) {
+      const page = await browser.newPage();
+      rows.push(...(await using((sayso) => benchWith(count, page, sayso))));
+      await page.close();
     }
-    await page.close();
+    return rows;
+  } finally {
+    await browser.close();
   }
-  await browser.close();
-  return rows;
 }

@@ -1,20 +1,18 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Client } from '../test/support/client.ts';
 import { Sayso } from '../test/support/sayso.ts';
 import { median, ms, timed, underRow, type Row } from './report.ts';
+import { residentOf } from './host.ts';
 
 const IDLE_MB = 90;
 const SETTLING_MS = 15_000;
 
 async function idleRow(measure: string, { host }: Sayso): Promise<Row> {
   await pause(SETTLING_MS);
-  const status = readFileSync(`/proc/${host?.pid ?? ''}/status`, 'utf8');
-  const [megabytes = NaN, own = NaN] = [/VmRSS:\s*(\d+)/, /RssAnon:\s*(\d+)/].map(
-    (line) => Number(line.exec(status)?.[1]) / 1024,
-  );
+  const megabytes = residentOf(host?.pid) / 1024;
+  const own = residentOf(host?.pid, 'RssAnon') / 1024;
   return {
     measure,
     sayso: `${megabytes.toFixed(0)} MB, of which ${own.toFixed(0)} is not Node's own mapped code`,

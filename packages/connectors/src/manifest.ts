@@ -1,6 +1,12 @@
 import { spellHost } from '@sayso/policy/capabilities';
-import { parseJson, SaysoError, type ConnectorFacts, type JsonObject } from '@sayso/protocol';
-import { isObject, type Json } from '@sayso/protocol/json';
+import {
+  isObject,
+  parseJson,
+  SaysoError,
+  type ConnectorFacts,
+  type Json,
+  type JsonObject,
+} from '@sayso/protocol';
 import { parseToml } from '@sayso/protocol/toml';
 import * as z from 'zod';
 import { propertiesOf } from './input.ts';

@@ -27,6 +27,7 @@ class Current {
   words = $state.raw(en);
   language = $state<Spoken>('en');
   locale = $derived(localeOf(this.language));
+  direction = $derived(this.language === 'ar' ? 'rtl' : 'ltr');
 }
 
 export const spoken = new Current();
@@ -41,5 +42,5 @@ export async function speak(wanted: Language): Promise<void> {
   if (!words) return;
   [spoken.words, spoken.language] = [words, language];
   document.documentElement.lang = language === 'zh' ? 'zh-Hans' : language;
-  document.documentElement.dir = language === 'ar' ? 'rtl' : 'ltr';
+  document.documentElement.dir = spoken.direction;
 }

@@ -141,7 +141,7 @@
     padding: var(--space-1) var(--space-2) var(--space-2);
   }
 
-  /* Over the app's name, where it hides no banner, and never over Hide. */
+  /* Below the header, so that it never covers Lock or Hide. */
   .toast:not(.unseen) {
     position: fixed;
     z-index: 3;
@@ -156,7 +156,6 @@
     background: var(--ink);
     box-shadow: var(--shadow);
     color: var(--page);
-
     pointer-events: none;
   }
 
